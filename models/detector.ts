@@ -1,0 +1,17 @@
+import type { Detection } from "../shared/detection.ts";
+import type { Device } from "../shared/model-info.ts";
+
+/** A model made ready for one video. */
+export interface Detector {
+  device: Device;
+  /** Differs whenever the detections could: model, weights, precision, calibration, input size. */
+  cacheKey: string;
+  /** Frames a second worth detecting. More follows faster objects, and takes longer. */
+  framesPerSecond: number;
+  /**
+   * Objects of every class, in the video's pixels, without duplicates. The result depends on the frame
+   * alone. Calls come in frame order, two at a time, so that decoding overlaps inference.
+   */
+  detect(frame: number): Promise<Detection[]>;
+  close(): Promise<void>;
+}

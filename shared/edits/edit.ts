@@ -1,0 +1,85 @@
+import { z } from "zod";
+
+export const MAX_ID = 2 ** 31 - 1;
+const MAX_PIXELS = 1e6;
+
+export const key = z.int().positive();
+export const frame = z.int().positive();
+export const range = z
+  .object({ first: frame, last: frame })
+  .refine(({ first, last }) => first <= last, "the first frame is after the last");
+const coordinate = z.number().min(-MAX_PIXELS).max(MAX_PIXELS);
+const side = z.number().positive().max(MAX_PIXELS);
+const point = z.object({ x: coordinate, y: coordinate });
+export const box = point.extend({ width: side, height: side });
+const name = z.string().trim().min(1).max(200);
+const tracks = z.array(key).min(1);
+
+const attribute = z.object({
+  name,
+  type: z.enum(["choice", "flag", "number", "text"]),
+  choices: z.array(name).max(1000),
+  changesOverTime: z.boolean(),
+});
+
+const edit = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+/** Everything that a person can do to a project, as data. `apply-edit.ts` says what each does. */
+export const editSchema = z.discriminatedUnion("type", [
+  edit("draw", { video: key, label: key.nullable(), frame, box }),
+  edit("setBox", { track: key, frame, box, thisFrameOnly: z.boolean().optional() }),
+  edit("swap", { tracks: z.tuple([key, key]), range }),
+  edit("split", { track: key, frame }),
+  edit("merge", { tracks: z.array(key).min(2), prefer: key.optional() }),
+  edit("setId", {
+    track: key,
+    id: z.int().min(0).max(MAX_ID),
+    range,
+    ifTaken: z.enum(["merge", "swap"]).optional(),
+    prefer: key.optional(),
+  }),
+  edit("delete", { tracks, range }),
+  edit("outside", { track: key, frame }),
+  edit("moveEnd", { track: key, end: z.enum(["first", "last"]), from: frame, to: frame }),
+  edit("fillGap", { track: key, frame }),
+  edit("setProperties", {
+    tracks,
+    range,
+    properties: z.object({ occluded: z.boolean(), ignore: z.boolean(), visibility: z.number().min(0).max(1).nullable() }).partial(),
+  }),
+  edit("setLabel", { tracks, label: key }),
+  edit("setAttribute", { tracks, range, name, value: z.union([z.string().max(10_000), z.number(), z.boolean()]).nullable() }),
+  edit("lock", { tracks, on: z.boolean() }),
+  edit("checkTracks", { tracks, range, on: z.boolean() }),
+  edit("markFrames", { video: key, kind: z.enum(["checked", "complete"]), range, on: z.boolean() }),
+  edit("saveLabel", {
+    key: key.optional(),
+    name,
+    motClass: z.int().min(1).max(10_000).optional(),
+    extent: z.enum(["whole", "visible"]).optional(),
+    clipped: z.boolean().optional(),
+    attributes: z.array(attribute).max(100).optional(),
+  }),
+  edit("saveRegion", { key: key.optional(), video: key, kind: z.enum(["arena", "ignore"]), points: z.array(point).min(3).max(1000) }),
+  edit("saveNote", { key: key.optional(), video: key, frame, track: key.nullable(), text: z.string().trim().min(1).max(10_000) }),
+  edit("saveRoster", { video: key, names: z.array(name).max(1000) }),
+  edit("renameVideo", { video: key, name }),
+  edit("remove", { kind: z.enum(["label", "video", "region", "note"]), key }),
+]);
+
+export type Edit = z.infer<typeof editSchema>;
+export type EditOf<Type extends Edit["type"]> = Extract<Edit, { type: Type }>;
+
+/** An edit that was made. `title` is what the stage announces and what Undo is called. */
+export interface Outcome {
+  title: string;
+  /** The tracks worth selecting afterwards, where that has changed. */
+  select?: number[];
+}
+
+/** An edit that needs the user's choice first. Nothing has changed. */
+export interface Question {
+  question: string;
+  choices: { title: string; edit: Edit }[];
+}

@@ -1,0 +1,16 @@
+import type { Box } from "../box.ts";
+
+/** One box of an annotation file. Every format reads to these and writes from them. */
+export interface Row extends Box {
+  frame: number;
+  /** Null for a box that belongs to no track. */
+  id: number | null;
+  /** Null where the file gives none, as for every field below. */
+  score: number | null;
+  label: string | null;
+  motClass: number | null;
+  /** The share of the object that can be seen, 0 to 1; -1 where the file has the column and says "unknown". */
+  visibility: number | null;
+  /** Kept in the file but not scored: MOT's flag 0. */
+  ignore: boolean;
+}
