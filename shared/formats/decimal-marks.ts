@@ -1,0 +1,35 @@
+import { lineError, quote } from "./wording.ts";
+
+const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const REMEDY = "Save the file with decimal points and no thousands separators.";
+
+interface Sighting {
+  cell: string;
+  line: number;
+}
+
+/** Watches the numbers of a file, so that 1,234 is never taken for 1.234 nor 1.234 for 1,234 on a guess. */
+export function decimalMarks(fileName: string) {
+  const first: { "."?: Sighting; ","?: Sighting } = {};
+  let provenDecimal = false;
+
+  return {
+    see(cell: string, line: number) {
+      const mark = cell.includes(".") ? "." : cell.includes(",") ? "," : null;
+      if (!mark) return;
+      first[mark] ??= { cell, line };
+      provenDecimal ||= !MAYBE_THOUSANDS.test(cell);
+      const other = first[mark === "." ? "," : "."];
+      if (!other) return;
+      const clash = `${quote(cell)}, and ${quote(other.cell)} on line ${other.line}, mix commas and points.`;
+      throw lineError(fileName, line, `${clash} ${REMEDY}`);
+    },
+    /** Semicolons come from the countries where a point separates thousands. */
+    settle(delimiter: string) {
+      const doubt = first[","] ?? (delimiter === ";" ? first["."] : undefined);
+      if (!doubt || provenDecimal) return;
+      const problem = `${quote(doubt.cell)} may have decimals or a thousands separator.`;
+      throw lineError(fileName, doubt.line, `${problem} ${REMEDY}`);
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { cellNumber, isNumber, likeliestDelimiter, scanPlainNumbers, splitCells } from "./cells.ts";
+import { decimalMarks } from "./decimal-marks.ts";
+import type { Dialect } from "./dialects.ts";
+import { lineReader, type TextReader } from "./lines.ts";
+import { findLayout, type Layout, type Line, looksLikeRow } from "./table-layout.ts";
+import { lineError, quote } from "./wording.ts";
+
+const MAX_TITLE_LINES = 100;
+/** Far past any frame, ID or pixel, and still exact as a whole number. */
+const MAX_MAGNITUDE = 1e15;
+const BLANK_OR_COMMENT = /^[\s,;|"\p{Cc}]*(#|$)/u;
+const NOT_A_NUMBER = /^[+-]?(nan|inf)$/i;
+
+export interface Table {
+  /** Null for a file with no rows. */
+  layout: Layout | null;
+  notes: string[];
+}
+
+/**
+ * Reads a delimited file of numbers as people save it. `onRow` gets the dialect's fields in their order,
+ * in an array that the next row reuses. An optional field is NaN where the file lacks it or says "nan".
+ */
+export function tableReader(
+  fileName: string,
+  dialect: Dialect,
+  onRow: (values: Float64Array, line: number) => void,
+): TextReader<Table> {
+  const values = new Float64Array(dialect.fields.length).fill(NaN);
+  const marks = decimalMarks(fileName);
+  const above: Line[] = [];
+  let layout: Layout | null = null;
+  let numbers = new Float64Array(0);
+
+  function notThisFormat({ text, line }: Line) {
+    return lineError(
+      fileName,
+      line,
+      `${quote(text)} is not a row of ${dialect.shape}. Is this the right file?`,
+    );
+  }
+
+  function lookForFirstRow(text: string, line: number): Layout | null {
+    const delimiter = likeliestDelimiter(text);
+    const cells = splitCells(text, delimiter);
+    if (!BLANK_OR_COMMENT.test(text) && looksLikeRow(cells)) {
+      numbers = new Float64Array(cells.length);
+      return findLayout(fileName, dialect, delimiter, { text, line }, above);
+    }
+    if (above.push({ text, line }) > MAX_TITLE_LINES) throw notThisFormat(above[0]!);
+    return null;
+  }
+
+  function readCells(text: string, line: number, { delimiter, width, cellOf, line: firstLine }: Layout) {
+    const cells = splitCells(text, delimiter);
+    if (cells.length !== width) {
+      if (!cells.some(isNumber)) throw notThisFormat({ text, line });
+      const remedy =
+        cells.length < width ? "Is the row cut off? Complete or remove it." : "Give every row the same.";
+      throw lineError(
+        fileName,
+        line,
+        `${cells.length} columns, where line ${firstLine} has ${width}. ${remedy}`,
+      );
+    }
+    for (const [field, at] of cellOf.entries()) {
+      if (at < 0) continue;
+      const cell = cells[at]!;
+      numbers[at] = cellNumber(cell);
+      if (Number.isNaN(numbers[at]) && !(field >= dialect.required && NOT_A_NUMBER.test(cell))) {
+        const found = cell === "" ? "empty" : `${quote(cell)}, not a number`;
+        throw fieldError(line, field, at, `${found}. Correct it, or remove the row.`);
+      }
+      marks.see(cell, line);
+    }
+  }
+
+  function fieldError(line: number, field: number, at: number, problem: string) {
+    return lineError(fileName, line, `column ${at + 1} (${dialect.fields[field]!.name}) is ${problem}`);
+  }
+
+  const lines = lineReader(fileName, (chunk, start, end, line) => {
+    if (layout?.delimiter !== "," || !scanPlainNumbers(chunk, start, end, numbers)) {
+      const text = chunk.slice(start, end);
+      if (BLANK_OR_COMMENT.exec(text)?.[1] === "") return;
+      layout ??= lookForFirstRow(text, line);
+      if (!layout || text === layout.header || BLANK_OR_COMMENT.test(text)) return;
+      readCells(text, line, layout);
+    }
+    const { cellOf } = layout;
+    for (let field = 0; field < cellOf.length; field++) {
+      const at = cellOf[field]!;
+      if (at < 0) continue;
+      const value = (values[field] = numbers[at]!);
+      if (Math.abs(value) > MAX_MAGNITUDE)
+        throw fieldError(line, field, at, `${value}, which is too large. Correct it.`);
+    }
+    onRow(values, line);
+  });
+
+  function end(): Table {
+    lines.end();
+    if (!layout) {
+      const isHeader = (text: string) =>
+        dialect.fields[0]!.headers.some((name) => text.toLowerCase().startsWith(name));
+      const stray = above.find(({ text }) => !BLANK_OR_COMMENT.test(text) && !isHeader(text));
+      if (stray) throw notThisFormat(stray);
+      return { layout, notes: [] };
+    }
+    marks.settle(layout.delimiter);
+    const notes = [];
+    if (above.length > 0)
+      notes.push(`What stands above line ${layout.line} was taken for a title or header.`);
+    const unread = layout.width - layout.cellOf.filter((at) => at >= 0).length;
+    if (unread > 0) notes.push(`${unread} of the ${layout.width} columns were not read.`);
+    return { layout, notes };
+  }
+
+  return { write: lines.write, end };
+}
