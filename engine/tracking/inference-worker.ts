@@ -1,0 +1,28 @@
+import { constants, setPriority } from "node:os";
+import { connect, type Channel } from "../../shared/rpc.ts";
+import { pack, type EngineCalls, type WorkerCalls } from "./protocol.ts";
+
+/** The inference process. Native libraries load on demand, so that linking a file starts at once. */
+export function serve(channel: Channel): void {
+  try {
+    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // Refused where the priority is lower already.
+  }
+  const stopper = new AbortController();
+  const calls: WorkerCalls = {
+    findDevice: async () => (await import("../../models/runtime/device.ts")).findDevice(),
+    async track(request) {
+      if ("detections" in request) return pack(await (await import("./track-file.ts")).trackFile(request));
+      return pack(await (await import("./track-video.ts")).trackVideo(request, tell, stopper.signal));
+    },
+    stop: () => stopper.abort(),
+  };
+  const engine = connect<EngineCalls>(channel, calls, "Tracking was stopped.");
+  const tell: EngineCalls = {
+    onProgress: (progress) => void engine.onProgress.asEvent(progress),
+    onDevice: (device) => void engine.onDevice.asEvent(device),
+    onNote: (note) => void engine.onNote.asEvent(note),
+    onResult: (result) => void engine.onResult.asEvent(result),
+  };
+}
