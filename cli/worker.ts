@@ -1,0 +1,18 @@
+import type { WorkerName } from "../engine/host.ts";
+import { runWorker } from "../engine/run-worker.ts";
+
+// These reach the whole process group. The parent first saves what is done, then ends this process.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);
+
+// An ordinary exit would wait for native threads, and nobody is left to want their results.
+const end = () => process.kill(process.pid, "SIGKILL");
+process.once("disconnect", end);
+if (!process.connected) end();
+
+// Node holds messages until there is a listener.
+await runWorker(process.argv[2] as WorkerName, {
+  send: (message) => void process.send?.(message, () => undefined),
+  onMessage: (listener) => void process.on("message", listener),
+  onClose: (listener) => void process.prependOnceListener("disconnect", listener),
+  close: () => process.disconnect(),
+});
