@@ -6,7 +6,9 @@ export function toMotPixel(position: number): number {
   const pixel = position + 1;
   // From here up the subtraction was exact.
   if (pixel > 0.5) return pixel;
-  for (let scale = 1; scale <= 1e15; scale *= 10) {
+  // So it was for a tracker's 32-bit float, which must not be taken for a long decimal close by.
+  const finest = Math.fround(pixel) === pixel ? 1e9 : 1e15;
+  for (let scale = 1; scale <= finest; scale *= 10) {
     const short = Math.round(pixel * scale) / scale;
     if (fromMotPixel(short) === position) return short;
   }

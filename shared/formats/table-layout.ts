@@ -21,12 +21,14 @@ export interface Layout {
   header: string | null;
 }
 
+/** pandas heads unnamed columns 0, 1, 2 and so on. */
+const isNumbered = (cells: string[]) => /^,?0,1,2,3,4,5(,|$)/.test(cells.join());
+
 /** Whether cells are a row, even a faulty one, and not a title or a header. */
 export function looksLikeRow(cells: string[]): boolean {
   const filled = cells.filter((cell) => cell !== "");
   const numbers = filled.filter(isNumber).length;
-  // pandas heads unnamed columns 0, 1, 2 and so on.
-  if (numbers > 2 && filled.every((cell, index) => cell === String(index))) return false;
+  if (isNumbered(cells)) return false;
   return numbers >= 4 || (numbers >= 2 && numbers === filled.length);
 }
 
@@ -50,9 +52,17 @@ export function findLayout(
       );
       return { text, line, names, found };
     })
-    .findLast(({ names, found }) => names.length >= required && found.filter((at) => at >= 0).length >= 2);
+    .findLast(
+      ({ names, found }) =>
+        isNumbered(names) || (names.length >= required && found.filter((at) => at >= 0).length >= 2),
+    );
   const { names = [], found = fields.map(() => -1) } = header ?? {};
 
+  // R leaves its row names out of the header, which would shift every field.
+  if (header && cells.length === names.length + 1) {
+    const problem = `the header names ${names.length} columns, but line ${first.line} has ${cells.length}.`;
+    throw lineError(fileName, header.line, `${problem} Name every column.`);
+  }
   // A spreadsheet's table may start further right, and pandas puts an unnamed index first.
   const margin = (header ? names : cells).findIndex((cell) => cell !== "");
   const allNamed = found.slice(0, required).every((at) => at >= 0);
