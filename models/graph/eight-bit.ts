@@ -1,0 +1,131 @@
+import { Graph, type Operation } from "./graph.ts";
+import { quantiseFilters, quantiseMatrix } from "./quantise-weights.ts";
+import { floats, type Tensor } from "./tensor.ts";
+
+/** Runs a graph on typical inputs and gives its outputs, once for each. */
+export type Calibrate = (graph: Graph) => Promise<Record<string, Tensor>[]>;
+
+interface Range {
+  low: number;
+  high: number;
+}
+
+/** Bytes that stand for (byte − zero) × step. */
+interface Quantised {
+  name: string;
+  step: number;
+  zero: number;
+}
+
+const scaleOf = ({ step, zero }: Omit<Quantised, "name">) => [
+  floats([step], []),
+  { shape: [], data: Uint8Array.of(zero) },
+];
+
+function spread({ low, high }: Range): Omit<Quantised, "name"> {
+  const step = (high - low) / 255 || 1;
+  return { step, zero: Math.round(-low / step) };
+}
+
+/**
+ * The operations that run on bytes: convolutions, and the sums, pools and ReLUs between them. Each comes with
+ * the value whose range its output takes. Where that is a ReLU's, clamping to bytes does the ReLU's work.
+ */
+function planBytes({ operations, outputs }: Graph): Map<string, string> {
+  const plan = new Map<string, string>();
+  for (const { type, inputs, output } of operations) {
+    const onBytes = inputs.every((input) => plan.has(input));
+    if (type === "MaxPool" && onBytes) plan.set(output, output);
+    if (type !== "Conv" && !(type === "Add" && onBytes)) continue;
+    const [reader, ...others] = operations.filter((operation) => operation.inputs.includes(output));
+    const fused = reader?.type === "Relu" && others.length === 0 && ![...outputs.values()].includes(output);
+    const result = fused ? reader.output : output;
+    plan.set(output, result).set(result, result);
+  }
+  return plan;
+}
+
+async function measureRanges(
+  source: Graph,
+  values: Set<string>,
+  calibrate: Calibrate,
+): Promise<Map<string, Range>> {
+  const probe = new Graph();
+  probe.inputs.push(...source.inputs);
+  probe.operations.push(...source.operations);
+  for (const [name, tensor] of source.constants) probe.constants.set(name, tensor);
+  for (const value of values) {
+    probe.outputs.set(`${value} low`, probe.add("ReduceMin", [value]));
+    probe.outputs.set(`${value} high`, probe.add("ReduceMax", [value]));
+  }
+  const runs = await calibrate(probe);
+  const seen = (output: string) => runs.map((run) => run[output]!.data[0]!);
+  return new Map(
+    [...values].map((value) => [
+      value,
+      { low: Math.min(0, ...seen(`${value} low`)), high: Math.max(0, ...seen(`${value} high`)) },
+    ]),
+  );
+}
+
+/**
+ * The same network for a CPU, about twice as fast. Weights have a scale for each channel. Feature maps have
+ * one fixed by calibration, and the tokens that enter a linear layer are scaled as they come.
+ */
+export async function toEightBit(source: Graph, calibrate: Calibrate): Promise<Graph> {
+  const plan = planBytes(source);
+  const entering = source.operations.filter(({ type }) => type === "Conv").map(({ inputs }) => inputs[0]!);
+  const ranges = await measureRanges(source, new Set([...plan.values(), ...entering]), calibrate);
+
+  const graph = new Graph();
+  graph.inputs.push(...source.inputs);
+  const real = new Map(source.inputs.map(({ name }) => [name, name]));
+  const quantised = new Map<string, Quantised>();
+  const weightsOf = (name = "") => source.constants.get(name) as Tensor | undefined;
+
+  function asReal(value: string): string {
+    if (!real.has(value)) {
+      const constant = source.constants.get(value);
+      real.set(value, constant ? graph.constant(constant) : graph.add("DequantizeLinear", operands(value)));
+    }
+    return real.get(value)!;
+  }
+
+  function asBytes(value: string): Quantised {
+    if (!quantised.has(value)) {
+      const scale = spread(ranges.get(value)!);
+      quantised.set(value, {
+        ...scale,
+        name: graph.add("QuantizeLinear", [asReal(value), ...scaleOf(scale)]),
+      });
+    }
+    return quantised.get(value)!;
+  }
+
+  const operands = (value: string) => [asBytes(value).name, ...scaleOf(asBytes(value))];
+
+  function onBytes({ type, inputs: [x = "", y = "", bias], output, attributes }: Operation): Quantised {
+    if (type === "Relu") return asBytes(x);
+    if (type === "MaxPool") return { ...asBytes(x), name: graph.add(type, [asBytes(x).name], attributes) };
+    const scale = spread(ranges.get(plan.get(output)!)!);
+    if (type === "Add") {
+      const inputs = [...operands(x), ...operands(y), ...scaleOf(scale)];
+      return { ...scale, name: graph.add("com.microsoft.QLinearAdd", inputs) };
+    }
+    const filters = quantiseFilters(weightsOf(y)!, weightsOf(bias)!, asBytes(x).step);
+    const inputs = [...operands(x), ...filters.operands, ...scaleOf(scale), filters.bias];
+    return { ...scale, name: graph.add("QLinearConv", inputs, attributes) };
+  }
+
+  function onReals({ type, inputs, attributes }: Operation): string {
+    const matrix = type === "MatMul" && weightsOf(inputs[1]);
+    if (!matrix) return graph.add(type, inputs.map(asReal), attributes);
+    return graph.add("com.microsoft.DynamicQuantizeMatMul", [asReal(inputs[0]!), ...quantiseMatrix(matrix)]);
+  }
+
+  for (const operation of source.operations)
+    if (plan.has(operation.output)) quantised.set(operation.output, onBytes(operation));
+    else real.set(operation.output, onReals(operation));
+  for (const [name, value] of source.outputs) graph.outputs.set(name, asReal(value));
+  return graph;
+}

@@ -1,0 +1,38 @@
+export type TensorData = Float32Array | Uint8Array | Int8Array | Int32Array | BigInt64Array;
+
+/** Values in row-major order. A scalar has the shape []. */
+export interface Tensor<Data extends TensorData = Float32Array> {
+  shape: readonly number[];
+  data: Data;
+}
+
+/** A network's published tensors, by name. */
+export interface Weights {
+  /** What to call them in a message, such as their file's path. */
+  source: string;
+  shapeOf(name: string): readonly number[] | undefined;
+  /** A copy, which the caller may change. */
+  read(name: string): Float32Array;
+}
+
+export const countOf = (shape: readonly number[]): number => shape.reduce((count, side) => count * side, 1);
+
+export const showShape = (shape: readonly (number | string)[]): string => `[${shape.join(", ")}]`;
+
+export const floats = (values: ArrayLike<number>, shape: readonly number[] = [values.length]): Tensor => ({
+  shape,
+  data: Float32Array.from(values),
+});
+
+export const integers = (values: readonly number[]): Tensor<BigInt64Array> => ({
+  shape: [values.length],
+  data: BigInt64Array.from(values, BigInt),
+});
+
+export function transposed({ shape: [rows = 0, columns = 0], data }: Tensor): Tensor {
+  const result = new Float32Array(data.length);
+  for (let row = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++)
+      result[column * rows + row] = data[row * columns + column]!;
+  return { shape: [columns, rows], data: result };
+}

@@ -1,0 +1,27 @@
+import type { DeviceChoice, Preset } from "../shared/model-info.ts";
+import type { FrameSource } from "../shared/video.ts";
+import type { ResolvedModel } from "./catalogue.ts";
+import type { Detector } from "./detector.ts";
+
+export interface DetectorOptions {
+  model: ResolvedModel;
+  video: FrameSource;
+  device: DeviceChoice;
+  preset: Preset;
+  /** Where built networks are kept. Deleting it costs only time. */
+  cacheFolder: string;
+  onNote: (note: string) => void;
+}
+
+/** Each network is imported only when it is needed, so that `motion` never loads onnxruntime. */
+export async function openDetector(options: DetectorOptions): Promise<Detector> {
+  const { model, video, preset } = options;
+  switch (model.network) {
+    case "motion":
+      return (await import("./motion/motion-detector.ts")).openMotionDetector(video, preset);
+    case "detr":
+      return (await import("./detr/detr-detector.ts")).openDetrDetector(model, options);
+    case "yolox":
+      return (await import("./yolox/yolox-detector.ts")).openYoloxDetector(model, options);
+  }
+}
