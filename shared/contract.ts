@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { box, editSchema, frame, key, range, type Outcome, type Question } from "./edits/edit.ts";
 import { DEVICE_CHOICES, PRESETS, type Device, type ModelInfo, type Progress } from "./model-info.ts";
-import type { Change, Key, Track } from "./project/records.ts";
+import type { Change, Key } from "./project/records.ts";
 import type { Picture } from "./video.ts";
 
 const path = z.string().min(1).max(32_768);
@@ -39,7 +39,13 @@ export const callSchemas = {
   saveSettings: json,
 
   /** Without `video`: the project's only one, else the sequence that the file lies in or describes. */
-  importFile: z.object({ path, video: key.optional(), format: z.enum(EXPORT_FORMATS).optional() }),
+  importFile: z.object({
+    path,
+    video: key.optional(),
+    format: z.enum(EXPORT_FORMATS).optional(),
+    /** Needed where an ID is already in use: give the incoming track a new one, or replace all tracks. */
+    existing: z.enum(["renumber", "replace"]).optional(),
+  }),
   /** `out` is a folder, or for one video a name ending in `.txt`. `oneFile` asks for the latter under any name. */
   exportFiles: z.object({
     format: z.enum(EXPORT_FORMATS),
@@ -87,20 +93,14 @@ export interface ProjectSnapshot {
   history: History;
   view: Record<string, unknown>;
   job: Job | null;
-  provisional: Provisional | null;
+  /** What the running job would save if it ended now. Editing one of its tracks adopts that track. */
+  provisional: Change[];
 }
 
 export interface Job extends Progress {
   title: string;
   video: Key | null;
   device: Device | null;
-}
-
-/** What a running job would save if it ended now. Editing one of its tracks adopts that track. */
-export interface Provisional {
-  tracks: Track[];
-  /** Saved tracks that the job replaces with nothing. */
-  removed: Key[];
 }
 
 export interface VideoSummary {
@@ -170,7 +170,9 @@ export type CallName = keyof Schemas;
 export type Argument<Name extends CallName> = z.output<Schemas[Name]>;
 
 /** The engine as the window and the command line call it. */
-export type EngineCalls = { [Name in CallName]: (argument: z.input<Schemas[Name]>) => Promise<Results[Name]> };
+export type EngineCalls = {
+  [Name in CallName]: (argument: z.input<Schemas[Name]>) => Promise<Results[Name]>;
+};
 
 /** The engine as it is implemented, after the arguments were checked. */
 export type EngineHandlers = {
@@ -182,7 +184,7 @@ export type EngineEvent =
   | { type: "project"; project: ProjectSnapshot | null }
   | { type: "changed"; changes: Change[]; history: History }
   | { type: "job"; job: Job | null }
-  | { type: "provisional"; provisional: Provisional | null };
+  | { type: "provisional"; changes: Change[] };
 
 /** What the engine calls on a connected window. */
 export interface WindowCalls {

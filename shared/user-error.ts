@@ -3,6 +3,12 @@ export class UserError extends Error {
   override name = "UserError";
 }
 
+/** How every message about a write that the project file refused begins, so that the window can tell. */
+export const SAVE_FAILED = "Could not save to";
+
+/** How a refusal to replace a file ends. The window asks instead. */
+export const NEEDS_FORCE = "Choose another name, or replace it with --force.";
+
 const DISK_FULL = "The disk is full. Free some space and try again; nothing that was saved is lost.";
 const NOT_ALLOWED = "Permission was refused. Check who may read and write there, or choose another place.";
 const SYSTEM_CAUSES: Record<string, string> = {

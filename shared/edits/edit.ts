@@ -46,25 +46,43 @@ export const editSchema = z.discriminatedUnion("type", [
   edit("setProperties", {
     tracks,
     range,
-    properties: z.object({ occluded: z.boolean(), ignore: z.boolean(), visibility: z.number().min(0).max(1).nullable() }).partial(),
+    properties: z
+      .object({ occluded: z.boolean(), ignore: z.boolean(), visibility: z.number().min(0).max(1).nullable() })
+      .partial(),
   }),
   edit("setLabel", { tracks, label: key }),
-  edit("setAttribute", { tracks, range, name, value: z.union([z.string().max(10_000), z.number(), z.boolean()]).nullable() }),
+  // Without a range, the value belongs to the track as a whole.
+  edit("setAttribute", {
+    tracks,
+    range: range.optional(),
+    name,
+    value: z.union([z.string().max(10_000), z.number(), z.boolean()]).nullable(),
+  }),
   edit("lock", { tracks, on: z.boolean() }),
   edit("checkTracks", { tracks, range, on: z.boolean() }),
   edit("markFrames", { video: key, kind: z.enum(["checked", "complete"]), range, on: z.boolean() }),
   edit("saveLabel", {
     key: key.optional(),
     name,
-    motClass: z.int().min(1).max(10_000).optional(),
+    motClass: z.int().min(1).max(10_000).nullable().optional(),
     extent: z.enum(["whole", "visible"]).optional(),
     clipped: z.boolean().optional(),
     attributes: z.array(attribute).max(100).optional(),
   }),
-  edit("saveRegion", { key: key.optional(), video: key, kind: z.enum(["arena", "ignore"]), points: z.array(point).min(3).max(1000) }),
-  edit("saveNote", { key: key.optional(), video: key, frame, track: key.nullable(), text: z.string().trim().min(1).max(10_000) }),
+  edit("saveRegion", {
+    key: key.optional(),
+    video: key,
+    kind: z.enum(["arena", "ignore"]),
+    points: z.array(point).min(3).max(1000),
+  }),
+  edit("saveNote", {
+    key: key.optional(),
+    video: key,
+    frame,
+    track: key.nullable(),
+    text: z.string().trim().min(1).max(10_000),
+  }),
   edit("saveRoster", { video: key, names: z.array(name).max(1000) }),
-  edit("renameVideo", { video: key, name }),
   edit("remove", { kind: z.enum(["label", "video", "region", "note"]), key }),
 ]);
 
@@ -76,6 +94,8 @@ export interface Outcome {
   title: string;
   /** The tracks worth selecting afterwards, where that has changed. */
   select?: number[];
+  /** The frames that a correction carried into. */
+  reach?: z.infer<typeof range>;
 }
 
 /** An edit that needs the user's choice first. Nothing has changed. */

@@ -2,6 +2,8 @@ import type { Box, Point } from "../box.ts";
 import type { Range } from "../range.ts";
 import type { VideoInfo } from "../video.ts";
 
+export const PROJECT_EXTENSION = ".trackbench";
+
 /** Names a record or a chunk for good. Keys are unique in a project, and never shown. */
 export type Key = number;
 
@@ -18,7 +20,8 @@ export interface Attribute {
 export interface Label {
   key: Key;
   name: string;
-  motClass: number;
+  /** Null lets the name decide; see `motClasses`. */
+  motClass: number | null;
   /** Whole: hidden parts included, and kept through occlusion. Visible: only what can be seen. */
   extent: "whole" | "visible";
   /** Whether boxes end at the picture's edge. */
@@ -32,6 +35,8 @@ export interface Video extends VideoInfo {
   /** From the project's folder, with forward slashes. Null for a sequence that has no pictures. */
   path: string | null;
   fingerprint: string | null;
+  /** False while `frames` is only an estimate. */
+  counted: boolean;
   /** Something the user should know about the file, such as that it ends early. */
   warning: string | null;
 }
@@ -52,11 +57,23 @@ export interface ChunkRef extends Range {
   scoreSum: number;
 }
 
-export interface AttributeSpan extends Range {
+export interface NamedValue {
+  name: string;
   value: AttributeValue;
 }
 
-export interface Track extends OfVideo {
+/** The part of a track that lies in time, and so moves with its boxes in a swap, split or merge. */
+export interface Path {
+  /** Where the object is. Each span begins and ends on a stored box; frames between are interpolated. */
+  spans: Range[];
+  /** In frame order. No chunk reaches across a gap, so paths can be joined without opening one. */
+  chunks: ChunkRef[];
+  checked: Range[];
+  /** Attributes that change over time. */
+  states: (NamedValue & Range)[];
+}
+
+export interface Track extends OfVideo, Path {
   /** The number on screen and in every export. */
   id: number;
   /** Whether a person or an imported file gave the ID, so that a merge keeps it. */
@@ -65,11 +82,7 @@ export interface Track extends OfVideo {
   vouched: boolean;
   label: Key;
   locked: boolean;
-  /** Where the object is. Each span begins and ends on a stored box; frames between are interpolated. */
-  spans: Range[];
-  chunks: ChunkRef[];
-  checked: Range[];
-  attributes: Record<string, AttributeSpan[]>;
+  attributes: NamedValue[];
 }
 
 export interface Anchor extends Box {
@@ -125,9 +138,13 @@ export interface Records {
 }
 
 export type Kind = keyof Records;
+export type VideoKind = Exclude<Kind, "label" | "video">;
+export const VIDEO_KINDS: VideoKind[] = ["track", "decision", "marks", "region", "note", "roster", "run"];
 
 /** One record's part in an edit. Null is "does not exist". */
-export type Change = { [K in Kind]: { kind: K; key: Key; before: Records[K] | null; after: Records[K] | null } }[Kind];
+export type Change = {
+  [K in Kind]: { kind: K; key: Key; before: Records[K] | null; after: Records[K] | null };
+}[Kind];
 
 export const invert = (changes: readonly Change[]): Change[] =>
   changes.map((change) => ({ ...change, before: change.after, after: change.before }) as Change);
