@@ -7,6 +7,8 @@ import type { WorkerName } from "./host.ts";
  */
 export async function runWorker(name: WorkerName, channel: Channel): Promise<void> {
   const { serve } =
-    name === "decoder" ? await import("./video/decoder-worker.ts") : await import("./tracking/inference-worker.ts");
+    name === "decoder"
+      ? await import("./video/decoder-worker.ts")
+      : await import("./tracking/inference-worker.ts");
   serve(channel);
 }

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { EngineEvent, VideoSummary } from "../shared/contract.ts";
+import { ofVideo } from "../shared/project/record-set.ts";
+import { countFrames } from "../shared/project/track-facts.ts";
+import { isProjectPath, projectFor } from "./project-place.ts";
+import { Session } from "./session.ts";
+import { ProjectFile } from "./store/project-file.ts";
+import { storedPath, VideoFiles } from "./video-files.ts";
+import type { Decoder } from "./video/decoder.ts";
+import { writeWhole } from "./write-whole.ts";
+
+export interface OpenProject {
+  session: Session;
+  files: VideoFiles;
+}
+
+export function openProject(
+  path: string | null,
+  create: boolean,
+  decoder: Decoder,
+  emit: (event: EngineEvent) => void,
+): OpenProject {
+  const session = new Session(ProjectFile.open(path === null ? null : resolve(path), create), emit);
+  return { session, files: new VideoFiles(session, decoder) };
+}
+
+/** The project that a path stands for. A video is read first, so that a wrong file leaves no project behind. */
+export async function projectPathOf(path: string, decoder: Decoder): Promise<string> {
+  if (isProjectPath(path)) return path;
+  return projectFor(path, (await decoder.probe(path, { exact: false, cacheIndex: true })).fingerprint);
+}
+
+export async function describe(path: string, decoder: Decoder): Promise<VideoSummary[]> {
+  if (!isProjectPath(path)) {
+    const { name, info, warning } = await decoder.probe(resolve(path), { exact: true, cacheIndex: false });
+    return [
+      {
+        name,
+        width: info.width,
+        height: info.height,
+        frames: info.frames,
+        fps: info.fps,
+        tracks: 0,
+        boxes: 0,
+        warning,
+      },
+    ];
+  }
+  const file = ProjectFile.open(path, false);
+  file.close();
+  return file.all("video").map(({ key, name, width, height, frames, fps, warning }) => {
+    const tracks = ofVideo(file, "track", key);
+    const boxes = tracks.reduce((sum, { spans }) => sum + countFrames(spans), 0);
+    return { name, width, height, frames, fps, tracks: tracks.length, boxes, warning };
+  });
+}
+
+/** Writes the whole project, undo history included, to another place from which it still finds its videos. */
+export function saveCopy({ session, files }: OpenProject, path: string, force: boolean): Promise<void> {
+  return writeWhole(path, force, (draft) => {
+    session.file.copyTo(draft);
+    const copy = ProjectFile.open(draft, false);
+    try {
+      const moved = copy
+        .all("video")
+        .filter((video) => video.path !== null && existsSync(files.pathOf(video)));
+      copy.writeOutsideHistory(
+        moved.map((before) => ({
+          kind: "video",
+          key: before.key,
+          before,
+          after: { ...before, path: storedPath(resolve(path), files.pathOf(before)) },
+        })),
+      );
+    } finally {
+      copy.close();
+    }
+    return Promise.resolve();
+  });
+}

@@ -1,0 +1,168 @@
+import { basename, extname } from "node:path";
+import type { EngineEvent, Job, ProjectSnapshot, Step } from "../shared/contract.ts";
+import { applyEdit, frameOfEdit } from "../shared/edits/apply-edit.ts";
+import type { Preview } from "../shared/edits/apply-run.ts";
+import { Draft, type Patch } from "../shared/edits/draft.ts";
+import type { Edit, Outcome, Question } from "../shared/edits/edit.ts";
+import { chunkToBytes } from "../shared/project/chunk.ts";
+import type { Change, Key, Video } from "../shared/project/records.ts";
+import { UserError } from "../shared/user-error.ts";
+import { currentAuthor, type ProjectFile } from "./store/project-file.ts";
+
+/** Writes what a job has found so far into a draft. */
+type WriteJob<T> = (draft: Draft, preview: Preview | undefined) => T;
+
+/** A job's tracks laid over the saved ones, to be seen and edited before the job ends. */
+interface Layer {
+  write: WriteJob<unknown>;
+  draft: Draft;
+  changes: Change[];
+}
+
+/** An open project: its edits, one after another, and the provisional layer of a running job. */
+export class Session {
+  private layer: Layer | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly file: ProjectFile,
+    private readonly emit: (event: EngineEvent) => void,
+  ) {}
+
+  snapshot(job: Job | null): ProjectSnapshot {
+    const { path } = this.file;
+    return {
+      name: path === null ? "" : basename(path, extname(path)),
+      path,
+      records: this.file.asChanges(),
+      history: this.file.history(),
+      view: this.file.readView(),
+      job,
+      provisional: this.layer?.changes ?? [],
+    };
+  }
+
+  video(key: Key): Video {
+    const video = this.file.get("video", key);
+    if (!video) throw new UserError("That video is no longer in the project.");
+    return video;
+  }
+
+  readChunk(key: Key): Uint8Array | null {
+    const chunk = this.layer?.draft.unsavedChunk(key) ?? this.file.chunks.find(key);
+    return chunk ? chunkToBytes(chunk) : null;
+  }
+
+  edit(edit: Edit): Promise<Outcome | Question> {
+    return this.inTurn(async () => {
+      // Removing a video or label concerns what is saved, whatever a job shows meanwhile.
+      const result = applyEdit(
+        (edit.type !== "remove" && this.layer?.draft) || this.file,
+        edit,
+        currentAuthor(),
+      );
+      if ("question" in result) return result;
+      const { outcome, patch } = result;
+      await this.commit(patch, {
+        title: outcome.title,
+        video: videoOf(patch.changes),
+        frame: frameOfEdit(edit),
+      });
+      if (edit.type === "remove") this.layOver(this.layer?.write);
+      else this.adopt(patch.changes);
+      return outcome;
+    });
+  }
+
+  travel(direction: "undo" | "redo"): Promise<Step | null> {
+    return this.inTurn(() => {
+      const travelled = this.file.travel(direction);
+      if (!travelled) return null;
+      this.announce(travelled.changes);
+      this.layOver(this.layer?.write);
+      return travelled.step;
+    });
+  }
+
+  saveVideo(video: Video): Promise<void> {
+    return this.inTurn(() => {
+      const changes: Change[] = [
+        { kind: "video", key: video.key, before: this.file.get("video", video.key) ?? null, after: video },
+      ];
+      this.file.writeOutsideHistory(changes);
+      this.announce(changes);
+    });
+  }
+
+  /** Shows a job's result so far; without one, ends the showing. */
+  preview(write?: WriteJob<unknown>): Promise<void> {
+    return this.inTurn(() => this.layOver(write));
+  }
+
+  /** Saves a job's result, on top of whatever was edited meanwhile, as one undo step. */
+  commitJob<T extends { title: string }>(video: Key, write: WriteJob<T>): Promise<T> {
+    return this.inTurn(async () => {
+      const draft = new Draft(this.file);
+      const result = write(draft, this.shownTracks());
+      await this.commit(draft.patch(), { title: result.title, video, frame: null }, true);
+      this.layOver(undefined);
+      return result;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(() => this.file.close());
+  }
+
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+
+  private async commit(patch: Patch, step: Step, long = false): Promise<void> {
+    if (patch.changes.length === 0) return;
+    await this.file.commit(patch, step, long);
+    this.announce(patch.changes);
+  }
+
+  private announce(changes: Change[]): void {
+    this.emit({ type: "changed", changes, history: this.file.history() });
+  }
+
+  private shownTracks(): Preview | undefined {
+    if (!this.layer) return undefined;
+    const tracks = this.layer.changes.flatMap((change) =>
+      change.kind === "track" && change.after ? [change.after] : [],
+    );
+    return { tracks, read: this.layer.draft.read };
+  }
+
+  private layOver(write: WriteJob<unknown> | undefined): void {
+    if (!write && !this.layer) return;
+    const draft = new Draft(this.file);
+    write?.(draft, this.shownTracks());
+    const { changes } = draft.patch();
+    // Tracks that the job will replace are hidden, but stay known to edits, so that their IDs are not given out again.
+    for (const { key, after } of changes) if (!after) draft.revert(key);
+    this.layer = write ? { write, draft, changes } : null;
+    this.emit({ type: "provisional", changes });
+  }
+
+  /** Lets saved records show in place of the job's version of them. */
+  private adopt(saved: Change[]): void {
+    if (!this.layer) return;
+    const keys = new Set(saved.map(({ key }) => key));
+    for (const key of keys) this.layer.draft.revert(key);
+    this.layer.changes = this.layer.changes.filter(({ key }) => !keys.has(key));
+    this.emit({ type: "provisional", changes: this.layer.changes });
+  }
+}
+
+function videoOf(changes: Change[]): Key | null {
+  for (const { before, after } of changes) {
+    const record = after ?? before;
+    if (record && "video" in record) return record.video;
+  }
+  return null;
+}

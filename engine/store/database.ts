@@ -1,0 +1,75 @@
+import Database from "libsql";
+import { UserError } from "../../shared/user-error.ts";
+
+export type Sql = Database.Database;
+
+/** "TBCH", in SQLite's header. */
+const APPLICATION_ID = 0x54424348;
+const BUSY_MILLISECONDS = 5000;
+
+/** The Nth entry brings a file from version N − 1 to N. Entries are only ever added. */
+const MIGRATIONS = [
+  `CREATE TABLE records (key INTEGER PRIMARY KEY, kind TEXT NOT NULL, data TEXT NOT NULL) STRICT;
+   CREATE TABLE chunks (key INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
+   CREATE TABLE staged_chunks (key INTEGER PRIMARY KEY) STRICT;
+   CREATE TABLE steps (
+     number INTEGER PRIMARY KEY, title TEXT NOT NULL, author TEXT NOT NULL, time INTEGER NOT NULL,
+     long INTEGER NOT NULL, video INTEGER, frame INTEGER, chunks TEXT NOT NULL, changes TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE state (last_key INTEGER NOT NULL, last_step INTEGER NOT NULL, view TEXT NOT NULL) STRICT;
+   INSERT INTO state VALUES (0, 0, '{}');
+   PRAGMA application_id = ${APPLICATION_ID};`,
+];
+
+/** Always reads to the end: a statement left midway would hold its lock on the file. */
+export const select = <Row>(sql: Sql, query: string, ...values: unknown[]): Row[] =>
+  sql.prepare(query).all(values) as Row[];
+
+export const pragma = (sql: Sql, name: string): number =>
+  select<Record<string, number>>(sql, `PRAGMA ${name}`)[0]![name]!;
+
+/** The library's own wrapper hides a full disk behind the failure of its second rollback. */
+export function transaction(sql: Sql, write: () => void): void {
+  sql.exec("BEGIN IMMEDIATE");
+  try {
+    write();
+    sql.exec("COMMIT");
+  } catch (error) {
+    if (sql.inTransaction) sql.exec("ROLLBACK");
+    throw error;
+  }
+}
+
+/**
+ * Keeps SQLite's rollback journal, and not its write-ahead log, so that between edits the project is one
+ * complete file that can be copied, synced or kept on a network drive.
+ */
+export function openDatabase(path: string, isNew: boolean): Sql {
+  const sql = new Database(path);
+  try {
+    sql.exec(
+      `PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA trusted_schema = OFF; PRAGMA synchronous = FULL`,
+    );
+    if (!isNew && pragma(sql, "application_id") !== APPLICATION_ID)
+      throw new UserError(`${path} is not a Trackbench project.`);
+    const version = pragma(sql, "user_version");
+    if (version > MIGRATIONS.length)
+      throw new UserError(`${path} was saved by a newer Trackbench. Update Trackbench to open it.`);
+    if (version < MIGRATIONS.length)
+      transaction(sql, () =>
+        sql.exec(`${MIGRATIONS.slice(version).join("")} PRAGMA user_version = ${MIGRATIONS.length}`),
+      );
+    return sql;
+  } catch (error) {
+    sql.close();
+    throw explainDamage(error, path);
+  }
+}
+
+export function explainDamage(error: unknown, path: string): unknown {
+  const { code } = error as { code?: string };
+  if (code === "SQLITE_NOTADB") return new UserError(`${path} is not a Trackbench project.`);
+  return code === "SQLITE_CORRUPT"
+    ? new UserError(`${path} is damaged or cut off. Open a copy of it, if you have one.`)
+    : error;
+}

@@ -1,0 +1,206 @@
+import { rmSync, statSync, writeFileSync } from "node:fs";
+import { userInfo } from "node:os";
+import { setImmediate } from "node:timers/promises";
+import type { History, Step } from "../../shared/contract.ts";
+import type { Patch } from "../../shared/edits/draft.ts";
+import type { Chunk } from "../../shared/project/chunk.ts";
+import { RecordSet, type ProjectState } from "../../shared/project/record-set.ts";
+import { invert, type Change, type Key, type Kind } from "../../shared/project/records.ts";
+import { describeError, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
+import { ChunkTable } from "./chunk-table.ts";
+import { explainDamage, openDatabase, pragma, select, transaction, type Sql } from "./database.ts";
+import { lockForWriting } from "./writer-lock.ts";
+
+/** Chunks written between two turns of the event loop, about 8 MB. More is quicker, and holds up pictures longer. */
+const BATCH_CHUNKS = 500;
+
+export function currentAuthor(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return "";
+  }
+}
+
+/** A project on disk and its records in memory. Memory changes only after the disk has. */
+export class ProjectFile extends RecordSet implements ProjectState {
+  readonly chunks: ChunkTable;
+  private lastKey: number;
+  private lastStep: number;
+  private readonly dataVersion: number;
+  private unlock: (() => void) | null = null;
+
+  /** A null path gives a project in memory. */
+  static open(path: string | null, create: boolean): ProjectFile {
+    if (path === null) return new ProjectFile(null, openDatabase(":memory:", true));
+    const stats = statSync(path, { throwIfNoEntry: !create });
+    if (stats?.isDirectory()) throw new UserError(`${path} is a folder, not a project.`);
+    if (stats?.size === 0 && !create) throw new UserError(`${path} is empty, so it is not a project.`);
+    if (!stats) writeFileSync(path, "", { flag: "wx" });
+    try {
+      return new ProjectFile(path, openDatabase(path, !stats?.size));
+    } catch (error) {
+      if (!stats) rmSync(path, { force: true });
+      throw explainDamage(error, path);
+    }
+  }
+
+  private constructor(
+    readonly path: string | null,
+    private readonly sql: Sql,
+  ) {
+    super();
+    this.chunks = new ChunkTable(sql);
+    this.dataVersion = pragma(sql, "data_version");
+    const [state] = select<{ last_key: number; last_step: number }>(
+      sql,
+      "SELECT last_key, last_step FROM state",
+    );
+    this.lastKey = state!.last_key;
+    this.lastStep = state!.last_step;
+    const rows = select<{ key: Key; kind: Kind; data: string }>(sql, "SELECT * FROM records");
+    this.apply(
+      rows.map(
+        ({ key, kind, data }) => ({ kind, key, before: null, after: JSON.parse(data) as unknown }) as Change,
+      ),
+    );
+  }
+
+  readonly read = (key: Key): Chunk => {
+    const chunk = this.chunks.find(key);
+    if (!chunk) throw new UserError(`${this.path} is damaged: some of its boxes are missing.`);
+    return chunk;
+  };
+
+  newKey(): Key {
+    return ++this.lastKey;
+  }
+
+  /** Reading needs no lock. Writing takes it, but long work should take it first. */
+  lock(): void {
+    if (this.path !== null) this.unlock ??= lockForWriting(this.path);
+  }
+
+  history(): History {
+    const [undo, redo] = [this.lastStep, this.lastStep + 1].map(
+      (number) =>
+        select<{ title: string; long: number }>(
+          this.sql,
+          "SELECT title, long FROM steps WHERE number = ?",
+          number,
+        )[0],
+    );
+    return {
+      undo: undo ? { title: undo.title, long: undo.long === 1 } : null,
+      redo: redo ? { title: redo.title } : null,
+    };
+  }
+
+  /** Writes a patch and its undo record together. Calls must not overlap. */
+  async commit({ changes, chunks }: Patch, { title, video, frame }: Step, long = false): Promise<void> {
+    const pending = [...chunks];
+    // Left by a crash or a full disk, and perhaps under keys that have been given out again.
+    if (this.chunks.hasStaged()) this.write(() => this.chunks.dropStaged());
+    while (pending.length > BATCH_CHUNKS) {
+      this.write(() => this.chunks.stage(pending.splice(0, BATCH_CHUNKS)));
+      await setImmediate();
+    }
+    this.writeChanges(changes, this.lastStep + 1, () => {
+      this.dropRedo();
+      this.chunks.insert(pending);
+      this.chunks.keepStaged();
+      const keys = JSON.stringify([...chunks.keys()]);
+      this.sql
+        .prepare("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        .run([
+          this.lastStep + 1,
+          title,
+          currentAuthor(),
+          Date.now(),
+          +long,
+          video,
+          frame,
+          keys,
+          JSON.stringify(changes),
+        ]);
+    });
+  }
+
+  /** For facts about files, such as where a video is, which Undo should not take back. */
+  writeOutsideHistory(changes: Change[]): void {
+    this.writeChanges(changes, this.lastStep);
+  }
+
+  /** Undoes or redoes one step; null where there is none. */
+  travel(direction: "undo" | "redo"): { step: Step; changes: Change[] } | null {
+    const number = direction === "undo" ? this.lastStep : this.lastStep + 1;
+    const [row] = select<Step & { changes: string }>(
+      this.sql,
+      "SELECT title, video, frame, changes FROM steps WHERE number = ?",
+      number,
+    );
+    if (!row) return null;
+    const made = JSON.parse(row.changes) as Change[];
+    const changes = direction === "undo" ? invert(made) : made;
+    this.writeChanges(changes, direction === "undo" ? number - 1 : number);
+    return { step: { title: row.title, video: row.video, frame: row.frame }, changes };
+  }
+
+  readView(): Record<string, unknown> {
+    return JSON.parse(select<{ view: string }>(this.sql, "SELECT view FROM state")[0]!.view) as Record<
+      string,
+      unknown
+    >;
+  }
+
+  saveView(view: Record<string, unknown>): void {
+    this.write(() => this.sql.prepare("UPDATE state SET view = ?").run([JSON.stringify(view)]));
+  }
+
+  copyTo(path: string): void {
+    this.sql.prepare("VACUUM INTO ?").run([path]);
+  }
+
+  close(): void {
+    this.sql.close();
+    this.unlock?.();
+  }
+
+  /** A new edit ends the steps that could be redone, and with them the chunks that only they refer to. */
+  private dropRedo(): void {
+    this.sql.exec(
+      `DELETE FROM chunks WHERE key IN (SELECT value FROM steps, json_each(steps.chunks) WHERE number > ${this.lastStep});
+       DELETE FROM steps WHERE number > ${this.lastStep}`,
+    );
+  }
+
+  private writeChanges(changes: Change[], lastStep: number, alsoWrite?: () => void): void {
+    this.write(() => {
+      alsoWrite?.();
+      const put = this.sql.prepare("INSERT OR REPLACE INTO records VALUES (?, ?, ?)");
+      const remove = this.sql.prepare("DELETE FROM records WHERE key = ?");
+      for (const { kind, key, after } of changes) {
+        if (after) put.run([key, kind, JSON.stringify(after)]);
+        else remove.run([key]);
+      }
+      this.sql.prepare("UPDATE state SET last_key = ?, last_step = ?").run([this.lastKey, lastStep]);
+    });
+    this.lastStep = lastStep;
+    this.apply(changes);
+  }
+
+  private write(statements: () => void): void {
+    try {
+      this.lock();
+      transaction(this.sql, () => {
+        if (pragma(this.sql, "data_version") !== this.dataVersion)
+          throw new UserError(`${this.path} was changed by another window or command. Open it again.`);
+        statements();
+      });
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      throw new UserError(`${SAVE_FAILED} ${this.path}. ${describeError(error)}`, { cause: error });
+    }
+  }
+}
