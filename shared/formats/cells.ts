@@ -14,13 +14,18 @@ export function splitCells(line: string, delimiter: string): string[] {
   return trimmed;
 }
 
-const NUMBER = /^[+\-−]?(\d+(\.\d*|,\d+)?|\.\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+(\.\d*|,\d+)?|\.\d+)(e[+-]?\d+)?$/i;
+/** Thousands separators that can be nothing else, as in 1 610, 1,610.6 and 1.610,6. */
+const THOUSANDS = /(?<=^[+-]?\d{1,3})(\s(?=\d{3}([.,]\d+)?$)|,(?=\d{3}\.\d+$)|\.(?=\d{3},\d+$))/;
 
-/** NaN for anything but a decimal number, with a point or a comma. */
-export const cellNumber = (cell: string): number =>
-  NUMBER.test(cell) ? Number(cell.replace(",", ".").replace("−", "-")) : NaN;
+/** A cell's number without a spreadsheet's typography, though still with its decimal mark; null for anything else. */
+export function bareNumber(cell: string): string | null {
+  if (NUMBER.test(cell)) return cell;
+  const bare = cell.replace("−", "-").replace(THOUSANDS, "");
+  return NUMBER.test(bare) ? bare : null;
+}
 
-export const isNumber = (cell: string): boolean => NUMBER.test(cell);
+export const isNumber = (cell: string): boolean => bareNumber(cell) !== null;
 
 /** The delimiter that makes the most numbers of a line. */
 export function likeliestDelimiter(line: string): string {
@@ -28,17 +33,28 @@ export function likeliestDelimiter(line: string): string {
   return DELIMITERS[counts.indexOf(Math.max(...counts))]!;
 }
 
-const [COMMA, MINUS, POINT, ZERO] = [44, 45, 46, 48];
+const [SPACE, MINUS, ZERO] = [32, 45, 48];
 /** Up to this many digits make an exact integer, so that one division rounds as `Number` does. */
 const EXACT_DIGITS = 15;
 
 /**
- * The quick way through a line as programs write it: nothing but plain decimals and commas.
+ * The quick way through a line as programs write it: nothing but plain decimals and delimiters.
  * Fills `numbers` exactly, or returns false for a line of any other kind or length.
+ * With no `decimalMark` it takes whole numbers only.
  */
-export function scanPlainNumbers(text: string, start: number, end: number, numbers: Float64Array): boolean {
+export function scanPlainNumbers(
+  text: string,
+  start: number,
+  end: number,
+  delimiter: string,
+  decimalMark: string | null,
+  numbers: Float64Array,
+): boolean {
+  const delimiterCode = delimiter.charCodeAt(0);
+  const markCode = decimalMark?.charCodeAt(0) ?? -1;
   let at = start;
   for (let cell = 0; cell < numbers.length; cell++, at++) {
+    while (at < end && text.charCodeAt(at) === SPACE) at++;
     if (at >= end) return false;
     const first = at;
     const negative = text.charCodeAt(at) === MINUS;
@@ -52,13 +68,17 @@ export function scanPlainNumbers(text: string, start: number, end: number, numbe
         whole = whole * 10 + (code - ZERO);
         digits++;
         scale *= 10;
-      } else if (code === COMMA) break;
-      else if (code === POINT && scale === 0) scale = 1;
+      } else if (code === delimiterCode) break;
+      else if (code === markCode && scale === 0) scale = 1;
       else return false;
     }
     if (digits === 0) return false;
     numbers[cell] =
-      digits > EXACT_DIGITS ? Number(text.slice(first, at)) : (negative ? -whole : whole) / (scale || 1);
+      digits > EXACT_DIGITS
+        ? parseDecimal(text.slice(first, at))
+        : (negative ? -whole : whole) / (scale || 1);
   }
   return at >= end;
 }
+
+export const parseDecimal = (bare: string): number => Number(bare.replace(",", "."));

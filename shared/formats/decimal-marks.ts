@@ -11,14 +11,16 @@ interface Sighting {
 /** Watches the numbers of a file, so that 1,234 is never taken for 1.234 nor 1.234 for 1,234 on a guess. */
 export function decimalMarks(fileName: string) {
   const first: { "."?: Sighting; ","?: Sighting } = {};
-  let provenDecimal = false;
+  let proven: string | null = null;
 
   return {
+    /** The file's decimal mark, once a number has shown it beyond doubt. */
+    proven: () => proven,
     see(cell: string, line: number) {
       const mark = cell.includes(".") ? "." : cell.includes(",") ? "," : null;
       if (!mark) return;
       first[mark] ??= { cell, line };
-      provenDecimal ||= !MAYBE_THOUSANDS.test(cell);
+      if (!MAYBE_THOUSANDS.test(cell)) proven = mark;
       const other = first[mark === "." ? "," : "."];
       if (!other) return;
       const clash = `${quote(cell)}, and ${quote(other.cell)} on line ${other.line}, mix commas and points.`;
@@ -27,7 +29,7 @@ export function decimalMarks(fileName: string) {
     /** Semicolons come from the countries where a point separates thousands. */
     settle(delimiter: string) {
       const doubt = first[","] ?? (delimiter === ";" ? first["."] : undefined);
-      if (!doubt || provenDecimal) return;
+      if (!doubt || proven) return;
       const problem = `${quote(doubt.cell)} may have decimals or a thousands separator.`;
       throw lineError(fileName, doubt.line, `${problem} ${REMEDY}`);
     },

@@ -5,8 +5,8 @@ export const MAX_LINE_LENGTH = 65_536;
 
 /** Takes a file's text in pieces of any size, then gives what it made of them. */
 export interface TextReader<Result> {
-  write(text: string): void;
-  end(): Result;
+  write: (text: string) => void;
+  end: () => Result;
 }
 
 /** Calls back with each line as a span of `text`, so that a caller need not copy it. Lines count from 1. */

@@ -18,7 +18,7 @@ export interface MotOptions {
   video?: { name: string; frames: number };
   /** Gives the lines of `labels.txt`, or null where there is none. Called only for a file with classes. */
   labels?: () => string[] | null;
-  /** The rows will be scored and not kept, so allow what TrackEval does: negative sizes, and any class. */
+  /** The rows will be scored, not kept, so allow what TrackEval does: negative sizes, any class or confidence. */
   scoring?: boolean;
 }
 
@@ -35,7 +35,8 @@ export function motReader(fileName: string, options: MotOptions = {}): TextReade
   const lines: number[] = [];
   let withoutArea = 0;
 
-  const table = tableReader(fileName, MOT, (values, line) => {
+  const allowNan = Boolean(options.scoring) && options.expect === "results";
+  const table = tableReader(fileName, MOT, { allowNan }, (values, line) => {
     const row: Row = {
       frame: values[0]!,
       id: values[1] === -1 ? null : values[1]!,

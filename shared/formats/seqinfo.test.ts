@@ -17,7 +17,7 @@ test("a name stays text", () => {
 
 test("reads a file as people save it", () => {
   const text =
-    '\uFEFF; note\r\n[sequence]\r\n NAME = "007"\r\nframerate: 29,97\r\nseqLength=9 ; cut\r\nimExt=\r\n[Other]\r\nname=x';
+    '\uFEFF; note\r\n[sequence]\r\n NAME = "007"  # checked\r\nframerate: 29,97\r\nseqLength=9 ; cut\r\nimExt=\r\n[Other]\r\nname=x';
   expect(parseSeqinfo(text, "seqinfo.ini")).toEqual({ name: "007", frameRate: 29.97, seqLength: 9 });
 });
 

@@ -46,14 +46,18 @@ export function parseSeqinfo(text: string, fileName: string): Seqinfo {
   return info;
 }
 
-const withoutComment = (value: string) => value.split(/\s[;#]/)[0]!.trim();
+const COMMENT = /\s[;#]/;
+/** A name such as "Lobby #2" has no comment, so one must stand well apart. */
+const COMMENT_AFTER_NAME = /(?:\s\s|\t)[;#]/;
+
+const withoutComment = (value: string, comment: RegExp) => value.split(comment)[0]!.trim();
 const unquoted = (value: string) => value.replace(/^(["'])(.*)\1$/, "$2");
 
 const readText = (key: string, value: string) =>
-  unquoted(key === "name" ? value : withoutComment(value)).replaceAll("%%", "%");
+  unquoted(withoutComment(value, key === "name" ? COMMENT_AFTER_NAME : COMMENT)).replaceAll("%%", "%");
 
 function readNumber(key: string, value: string, where: string): number {
-  const digits = unquoted(withoutComment(value));
+  const digits = unquoted(withoutComment(value, COMMENT));
   if (key === "frameRate") {
     const [, count, seconds = 1] = /^(\d+(?:\.\d*)?)(?:\/(\d+))?$/.exec(digits.replace(",", ".")) ?? [];
     const rate = Number(count) / Number(seconds);

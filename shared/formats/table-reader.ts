@@ -1,4 +1,11 @@
-import { cellNumber, isNumber, likeliestDelimiter, scanPlainNumbers, splitCells } from "./cells.ts";
+import {
+  bareNumber,
+  isNumber,
+  likeliestDelimiter,
+  parseDecimal,
+  scanPlainNumbers,
+  splitCells,
+} from "./cells.ts";
 import { decimalMarks } from "./decimal-marks.ts";
 import type { Dialect } from "./dialects.ts";
 import { lineReader, type TextReader } from "./lines.ts";
@@ -8,7 +15,7 @@ import { lineError, quote } from "./wording.ts";
 const MAX_TITLE_LINES = 100;
 /** Far past any frame, ID or pixel, and still exact as a whole number. */
 const MAX_MAGNITUDE = 1e15;
-const BLANK_OR_COMMENT = /^[\s,;|"\p{Cc}]*(#|$)/u;
+const BLANK_OR_COMMENT = /^[\s,;|"\p{Cc}]*(#|```|$)/u;
 const NOT_A_NUMBER = /^[+-]?(nan|inf)$/i;
 
 export interface Table {
@@ -19,11 +26,13 @@ export interface Table {
 
 /**
  * Reads a delimited file of numbers as people save it. `onRow` gets the dialect's fields in their order,
- * in an array that the next row reuses. An optional field is NaN where the file lacks it or says "nan".
+ * in an array that the next row reuses. An optional field is NaN where the file lacks it or, with
+ * `allowNan`, says "nan" or "inf".
  */
 export function tableReader(
   fileName: string,
   dialect: Dialect,
+  { allowNan }: { allowNan: boolean },
   onRow: (values: Float64Array, line: number) => void,
 ): TextReader<Table> {
   const values = new Float64Array(dialect.fields.length).fill(NaN);
@@ -56,7 +65,9 @@ export function tableReader(
     if (cells.length !== width) {
       if (!cells.some(isNumber)) throw notThisFormat({ text, line });
       const remedy =
-        cells.length < width ? "Is the row cut off? Complete or remove it." : "Give every row the same.";
+        cells.length < width
+          ? "Is the row cut off? Complete or remove it."
+          : "Fill in the missing cells, or remove the extra ones.";
       throw lineError(
         fileName,
         line,
@@ -66,12 +77,13 @@ export function tableReader(
     for (const [field, at] of cellOf.entries()) {
       if (at < 0) continue;
       const cell = cells[at]!;
-      numbers[at] = cellNumber(cell);
-      if (Number.isNaN(numbers[at]) && !(field >= dialect.required && NOT_A_NUMBER.test(cell))) {
+      const bare = bareNumber(cell);
+      if (bare === null && !(allowNan && field >= dialect.required && NOT_A_NUMBER.test(cell))) {
         const found = cell === "" ? "empty" : `${quote(cell)}, not a number`;
         throw fieldError(line, field, at, `${found}. Correct it, or remove the row.`);
       }
-      marks.see(cell, line);
+      numbers[at] = bare === null ? NaN : parseDecimal(bare);
+      if (bare !== null) marks.see(bare, line);
     }
   }
 
@@ -80,7 +92,7 @@ export function tableReader(
   }
 
   const lines = lineReader(fileName, (chunk, start, end, line) => {
-    if (layout?.delimiter !== "," || !scanPlainNumbers(chunk, start, end, numbers)) {
+    if (!layout || !scanPlainNumbers(chunk, start, end, layout.delimiter, marks.proven(), numbers)) {
       const text = chunk.slice(start, end);
       if (BLANK_OR_COMMENT.exec(text)?.[1] === "") return;
       layout ??= lookForFirstRow(text, line);
