@@ -1,4 +1,4 @@
-import type { ResolvedModel } from "../../models/open-detector.ts";
+import type { ResolvedModel } from "../../models/catalogue.ts";
 import type { LinkedTrack } from "../../shared/detection.ts";
 import type { Device, DeviceChoice, Preset, Progress } from "../../shared/model-info.ts";
 import type { Range } from "../../shared/range.ts";
