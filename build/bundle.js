@@ -49,6 +49,13 @@ const TARGETS = [
   },
 ];
 
+/** Zod's translations are most of its size, and would be parsed at every start. Its English is imported apart. */
+const withoutZodLocales = {
+  name: "without-zod-locales",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[/\\]v4[/\\]locales[/\\]index\.js$/ }, () => ({ contents: "export {};" })),
+};
+
 /** How long a program that runs from an earlier build can still load that build's chunks. */
 const KEEP_CHUNKS_MS = 24 * 3600 * 1000;
 
@@ -66,6 +73,7 @@ async function bundleTarget(target, outdir) {
     sourcemap: "linked",
     sourcesContent: false,
     outdir,
+    plugins: [withoutZodLocales],
     ...target,
   });
   // Entries go last, so that one which is started meanwhile finds its chunks.

@@ -1,0 +1,18 @@
+/** Each module's default export runs one benchmark and prints its figures. */
+const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
+  tracking: () => import("./tracking.ts"),
+  eval: () => import("./eval.ts"),
+};
+
+const known = Object.keys(BENCHMARKS);
+const names = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = names.find((name) => !known.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(", ")}.`);
+  process.exit(2);
+}
+
+for (const name of names) {
+  console.log(`\n# ${name}\n`);
+  await (await BENCHMARKS[name]!()).default();
+}

@@ -1,0 +1,41 @@
+import { Option, type Command } from "commander";
+import type { Benchmark } from "../../shared/metrics/evaluate.ts";
+import { note, printJson, printTable } from "../print.ts";
+
+const BENCHMARKS: Benchmark[] = ["MOT15", "MOT17", "MOT20"];
+const RATIOS = ["HOTA", "DetA", "AssA", "LocA", "MOTA", "MOTP", "IDF1"] as const;
+const COUNTS = ["IDSW", "Frag", "FP", "FN"] as const;
+
+interface Options {
+  gt: string;
+  tracks: string;
+  benchmark?: Benchmark;
+  json?: boolean;
+}
+
+export function addEval(program: Command): void {
+  program
+    .command("eval")
+    .description("score tracks against ground truth, as TrackEval does")
+    .requiredOption("--gt <file>", "MOT ground truth")
+    .requiredOption("--tracks <file>", "MOT results")
+    .addOption(
+      new Option("--benchmark <name>", "whose rules apply (default: told from the ground truth)").choices(
+        BENCHMARKS,
+      ),
+    )
+    .option("--json", "print every metric as JSON, with ratios from 0 to 1")
+    .action(async ({ gt, tracks, benchmark, json }: Options) => {
+      const { evaluateFiles } = await import("../../engine/annotation-files/evaluate-files.ts");
+      const { metrics, notes } = await evaluateFiles(gt, tracks, benchmark);
+      note(...notes);
+      if (json) return printJson(metrics);
+      printTable([
+        [...RATIOS, ...COUNTS],
+        [
+          ...RATIOS.map((name) => `${(100 * metrics[name]).toFixed(1)}%`),
+          ...COUNTS.map((name) => metrics[name]),
+        ],
+      ]);
+    });
+}

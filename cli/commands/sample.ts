@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { mkdir } from "node:fs/promises";
+import { writeWhole } from "../../engine/write-whole.ts";
+import { checkOutputFolder } from "../check-output.ts";
+import { interruptSignal } from "../interrupt.ts";
+import { note } from "../print.ts";
+
+export function addSample(program: Command): void {
+  program
+    .command("sample")
+    .description("write the generated sample clip and its ground truth")
+    .requiredOption("--out <folder>", "where to write them")
+    .option("--force", "replace existing files", false)
+    .action(async ({ out, force }: { out: string; force: boolean }) => {
+      checkOutputFolder(out);
+      const { writeSample } = await import("../../engine/sample/write-sample.ts");
+      const interrupted = interruptSignal();
+      await writeWhole(out, force, async (draft) => {
+        await mkdir(draft);
+        await writeSample(draft);
+        interrupted.throwIfAborted();
+      });
+      note(`Wrote the sample to ${out}.`);
+    });
+}
