@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { parseSeqinfo } from "../../shared/formats/seqinfo.ts";
+import { UserError } from "../../shared/user-error.ts";
+import { IMAGE_EXTENSIONS } from "./extensions.ts";
+
+const MOT_IMAGES = "img1";
+
+export interface ImageList {
+  name: string;
+  /** Full paths, in the order of the frames. There is at least one. */
+  files: string[];
+  seqinfo: ReturnType<typeof parseSeqinfo>;
+}
+
+/** The frames of a folder of images, a MOT sequence folder, or such a sequence's image folder. */
+export async function listImages(folder: string): Promise<ImageList> {
+  const { root, images, seqinfo } = await locate(folder);
+  const entries = existsSync(images) ? await readdir(images, { withFileTypes: true }) : [];
+  const names = entries
+    .filter((entry) => !entry.isDirectory() && !entry.name.startsWith("."))
+    .map((entry) => entry.name)
+    .filter((name) => IMAGE_EXTENSIONS.includes(extname(name).slice(1).toLowerCase()));
+  if (names.length === 0)
+    throw new UserError(
+      `${images} holds no images (${IMAGE_EXTENSIONS.join(", ")}). Choose a video file, or the folder that holds the frames.`,
+    );
+  const files = inNaturalOrder(withoutStrays(names, seqinfo.imExt)).map((name) => join(images, name));
+  return { name: seqinfo.name || basename(root), files, seqinfo };
+}
+
+async function locate(folder: string) {
+  const own = await readSeqinfo(folder);
+  const inner = resolve(folder, own?.imDir ?? MOT_IMAGES);
+  if (existsSync(inner)) return { root: folder, images: inner, seqinfo: own ?? {} };
+  if (own) return { root: folder, images: folder, seqinfo: own };
+
+  const isMotImages = basename(folder) === MOT_IMAGES;
+  // A fault in the parent's file matters only where this folder is known to belong to it.
+  const outer = await readSeqinfo(dirname(folder)).catch((error: unknown) => {
+    if (isMotImages) throw error;
+    return null;
+  });
+  return isMotImages || outer?.imDir === basename(folder)
+    ? { root: dirname(folder), images: folder, seqinfo: outer ?? {} }
+    : { root: folder, images: folder, seqinfo: {} };
+}
+
+async function readSeqinfo(folder: string) {
+  const path = join(folder, "seqinfo.ini");
+  return existsSync(path) ? parseSeqinfo(await readFile(path, "utf8"), path) : null;
+}
+
+/** Among numbered images, a few with no number (a cover, a background, a mask) are not frames. */
+function withoutStrays(names: string[], extension?: string): string[] {
+  const declared = names.filter((name) => extension && name.toLowerCase().endsWith(extension.toLowerCase()));
+  const candidates = declared.length > 0 ? declared : names;
+  const numbered = candidates.filter((name) => /\d/.test(name));
+  return numbered.length > candidates.length / 2 ? numbered : candidates;
+}
+
+/** frame2 before frame10, whatever the letter case, and the same in every locale. */
+function inNaturalOrder(names: string[]): string[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return names.sort().sort(compare);
+}

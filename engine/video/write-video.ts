@@ -1,0 +1,96 @@
+import {
+  AV_CODEC_FLAG_GLOBAL_HEADER,
+  AV_PIX_FMT_RGBA,
+  AVFMT_GLOBALHEADER,
+  type FFEncoderCodec,
+} from "node-av/constants";
+import { Codec, FormatContext, Frame, Rational, type CodecContext } from "node-av/lib";
+import type { Picture } from "../../shared/video.ts";
+import { Converter, type Output } from "./converter.ts";
+import { NO_TURN } from "./decoded.ts";
+import { check, newPacket, openCodec, type Options } from "./native.ts";
+
+export interface Encoding {
+  codec: string;
+  output: Output;
+  fps: number;
+  /** The encoder's own, by FFmpeg's names. */
+  options: Options;
+}
+
+/** Encodes pictures of one size, in the container that the path's extension names. Each is copied at once. */
+export async function writeVideo(
+  path: string,
+  pictures: Iterable<Picture>,
+  encoding: Encoding,
+): Promise<void> {
+  const file = new FormatContext();
+  check(file.allocOutputContext2(null, null, `file:${path}`), `Writing ${path}`);
+  const stream = file.newStream();
+  const timeBase = new Rational(1, encoding.fps);
+  const converter = new Converter();
+  const packet = newPacket();
+  let encoder: CodecContext | undefined;
+
+  async function begin({ width, height, format, colorSpace, colorRange }: Frame): Promise<CodecContext> {
+    const codec = Codec.findEncoderByName(encoding.codec as FFEncoderCodec);
+    const opened = openCodec(codec, encoding.options, (context) => {
+      const framerate = new Rational(encoding.fps, 1);
+      Object.assign(context, {
+        width,
+        height,
+        pixelFormat: format,
+        colorSpace,
+        colorRange,
+        timeBase,
+        framerate,
+      });
+      if ((file.oformat?.flags ?? 0) & AVFMT_GLOBALHEADER) context.setFlags(AV_CODEC_FLAG_GLOBAL_HEADER);
+    });
+    stream.codecpar.fromContext(opened);
+    stream.timeBase = timeBase;
+    check(await file.openOutput(), `Writing ${path}`);
+    check(await file.writeHeader(), `Writing ${path}`);
+    return opened;
+  }
+
+  /** Null ends the video. */
+  async function encode(context: CodecContext, pixels: Frame | null): Promise<void> {
+    check(await context.sendFrame(pixels), "Encoding a frame");
+    while (context.receivePacketSync(packet) >= 0) {
+      packet.duration = 1n;
+      packet.rescaleTs(timeBase, stream.timeBase);
+      check(file.interleavedWriteFrameSync(packet), `Writing ${path}`);
+    }
+  }
+
+  async function add(source: Frame, pts: bigint): Promise<void> {
+    const pixels = await converter.convert({ pixels: source, turn: NO_TURN }, source, encoding.output);
+    source.free();
+    pixels.pts = pts;
+    encoder ??= await begin(pixels);
+    await encode(encoder, pixels).finally(() => pixels.free());
+  }
+
+  let adding = Promise.resolve();
+  try {
+    let pts = 0n;
+    // The next picture is made while this one is encoded.
+    for (const { width, height, data } of pictures) {
+      const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+      const source = Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGBA });
+      await adding;
+      adding = add(source, pts++);
+    }
+    await adding;
+    if (encoder) await encode(encoder, null);
+    check(await file.writeTrailer(), `Writing ${path}`);
+  } finally {
+    await adding.catch(() => undefined);
+    await file.closeOutput();
+    file.freeContext();
+    encoder?.freeContext();
+    packet.free();
+    await converter.close();
+  }
+}
