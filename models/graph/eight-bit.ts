@@ -5,6 +5,9 @@ import { floats, type Tensor } from "./tensor.ts";
 /** Runs a graph on typical inputs and gives its outputs, once for each. */
 export type Calibrate = (graph: Graph) => Promise<Record<string, Tensor>[]>;
 
+/** Feed-forward layers are larger than this. Attention and output layers, smaller, save little and lose much. */
+const SMALLEST_MATRIX = 2 ** 18;
+
 interface Range {
   low: number;
   high: number;
@@ -70,7 +73,7 @@ async function measureRanges(
 
 /**
  * The same network for a CPU, about twice as fast. Weights have a scale for each channel. Feature maps have
- * one fixed by calibration, and the tokens that enter a linear layer are scaled as they come.
+ * one fixed by calibration, and the tokens that enter a large linear layer are scaled as they come.
  */
 export async function toEightBit(source: Graph, calibrate: Calibrate): Promise<Graph> {
   const plan = planBytes(source);
@@ -119,7 +122,8 @@ export async function toEightBit(source: Graph, calibrate: Calibrate): Promise<G
 
   function onReals({ type, inputs, attributes }: Operation): string {
     const matrix = type === "MatMul" && weightsOf(inputs[1]);
-    if (!matrix) return graph.add(type, inputs.map(asReal), attributes);
+    if (!matrix || matrix.data.length < SMALLEST_MATRIX)
+      return graph.add(type, inputs.map(asReal), attributes);
     return graph.add("com.microsoft.DynamicQuantizeMatMul", [asReal(inputs[0]!), ...quantiseMatrix(matrix)]);
   }
 

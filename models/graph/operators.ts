@@ -41,8 +41,11 @@ const IMAGENET_DEVIATION = [0.229, 0.224, 0.225];
 /** RGBA bytes [batch, rows, columns, 4] to the map [batch, 3, rows, columns] that ImageNet trunks expect. */
 export function imageNetColours(rgba: Value): Value {
   const planes = apply("Transpose", [apply("Cast", [rgba], { to: "float32" })], { perm: [0, 3, 1, 2] });
-  const rgb = apply("Slice", [planes, integers([0]), integers([3]), integers([1])]);
-  const gain = IMAGENET_DEVIATION.map((deviation) => 1 / (255 * deviation));
-  const offset = IMAGENET_DEVIATION.map((deviation, colour) => -IMAGENET_MEAN[colour]! / deviation);
-  return { ...add(apply("Mul", [rgb, floats(gain, [3, 1, 1])]), floats(offset, [3, 1, 1])), channels: 3 };
+  // As a convolution, this is one pass over the picture where a slice, a product and a sum would be three.
+  const gains = IMAGENET_DEVIATION.flatMap((deviation, colour) =>
+    [0, 0, 0, 0].with(colour, 1 / (255 * deviation)),
+  );
+  const offsets = IMAGENET_DEVIATION.map((deviation, colour) => -IMAGENET_MEAN[colour]! / deviation);
+  const colours = apply("Conv", [planes, floats(gains, [3, 4, 1, 1]), floats(offsets)], slidingWindow(1, 1));
+  return { ...colours, channels: 3 };
 }
