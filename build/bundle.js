@@ -24,7 +24,12 @@ const TARGETS = [
     // These load binaries or scripts from their own folders.
     external: ["electron", "node-av", "libsql", "onnxruntime-node", "open", "bufferutil", "utf-8-validate"],
     banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+      js: [
+        // For bundled CommonJS packages.
+        'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+        // Node keeps quiet about old calls in node_modules, but cannot tell that bundled code came from there.
+        "process.noDeprecation ||= true;",
+      ].join(""),
     },
     minifyWhitespace: true,
     minifySyntax: true,

@@ -12,7 +12,8 @@ function describeAmount({ done, total, unit }: Progress): string {
   return `${count(done)}${total > 0 ? ` of ${count(total)}` : ""} ${unit === "bytes" ? "MB" : unit}`;
 }
 
-function startBar({ total, done }: Progress): SingleBar {
+function startBar(progress: Progress): SingleBar {
+  const { stage, total, done } = progress;
   const format = total > 0 ? "{stage} {bar} {amount}, {eta_formatted} left" : "{stage} {amount}";
   const bar = new SingleBar({
     format,
@@ -20,10 +21,10 @@ function startBar({ total, done }: Progress): SingleBar {
     barCompleteChar: "━",
     barIncompleteChar: "─",
     clearOnComplete: true,
-    linewrap: null,
+    linewrap: true,
     etaBuffer: 50,
   });
-  bar.start(total, done, { stage: "", amount: "" });
+  bar.start(total, done, { stage, amount: describeAmount(progress) });
   return bar;
 }
 
@@ -41,7 +42,7 @@ export function showProgress(progress: Progress | null): void {
   const amount = describeAmount(progress);
   if (shown.bar) {
     shown.bar.setTotal(progress.total);
-    shown.bar.update(progress.done, { stage: progress.stage, amount });
+    shown.bar.update(progress.done, { amount });
   } else if (Date.now() - shown.logged >= LOG_EVERY_MS) {
     shown.logged = Date.now();
     process.stderr.write(`${[progress.stage, amount].filter(Boolean).join(": ")}\n`);

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isRunning } from "../build/testing/processes.ts";
 import type { Desktop } from "../shared/desktop.ts";
-import { expect, test } from "./harness/test.ts";
+import { expect, test, testData, testWithData } from "./harness/test.ts";
 
 declare const desktop: Desktop;
 
@@ -117,4 +118,42 @@ test.describe("the desktop app", () => {
     const { page } = await launch({ size: null });
     expect(await page.evaluate(() => innerWidth)).toBe(1100);
   });
+
+  test("shows why its path cannot be opened", async ({ launch, folder }) => {
+    const { page } = await launch({ path: join(folder, "lobby.mp4") });
+    await expect(page.getByText(/lobby\.mp4.*no such file/i)).toBeVisible();
+  });
+
+  testWithData(
+    "has its project again after a crash, and leaves nothing when it quits",
+    async ({ launch, folder }) => {
+      copyFileSync(testData("video-traps/ntsc.mp4"), join(folder, "lobby.mp4"));
+      const app = await launch({ path: join(folder, "lobby.mp4") });
+      // Through the main process, because Playwright loses a page whose process has died.
+      const text = () =>
+        app.electron!.evaluate(({ webContents }) => {
+          const contents = webContents.getAllWebContents()[0]!;
+          return contents.isCrashed() || contents.isLoading()
+            ? ""
+            : contents.executeJavaScript("document.body.innerText");
+        });
+      await expect.poll(text).toContain("lobby");
+      for (const [part, name] of [
+        ["engine", "engine"],
+        ["renderer", "window"],
+      ] as const) {
+        const before = (await app.processIds())[part]!;
+        process.kill(before, "SIGKILL");
+        await expect
+          .poll(async () => [undefined, before].includes((await app.processIds())[part]))
+          .toBe(false);
+        await expect.poll(text).toContain(`${name} stopped and was started again`);
+        await expect.poll(text).toContain("lobby");
+      }
+      const { engine, workers } = await app.processIds();
+      await app.close();
+      await expect.poll(() => [engine, ...workers].filter(isRunning)).toEqual([]);
+      expect(readdirSync(folder).sort()).toEqual(["home", "lobby.mp4", "lobby.trackbench"]);
+    },
+  );
 });

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { mkdir } from "node:fs/promises";
 import { writeWhole } from "../../engine/write-whole.ts";
 import { checkOutputFolder } from "../check-output.ts";
 import { interruptSignal } from "../interrupt.ts";
@@ -16,7 +15,6 @@ export function addSample(program: Command): void {
       const { writeSample } = await import("../../engine/sample/write-sample.ts");
       const interrupted = interruptSignal();
       await writeWhole(out, force, async (draft) => {
-        await mkdir(draft);
         await writeSample(draft);
         interrupted.throwIfAborted();
       });

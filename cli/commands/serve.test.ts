@@ -1,8 +1,11 @@
 import { Packr } from "msgpackr";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { get, type IncomingMessage } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
+import { childrenOf, isRunning } from "../../build/testing/processes.ts";
+import { testData, testWithData } from "../../build/testing/test-data.ts";
 import { expectFailure, sandbox } from "../testing/sandbox.ts";
 
 type Headers = Record<string, string>;
@@ -103,4 +106,15 @@ test.each(["SIGINT", "SIGTERM"] as const)("%s stops it cleanly, with a page conn
   await openSocket(`/calls${query}`);
   child.kill(signal);
   expect((await ended).status).toBe(0);
+});
+
+testWithData("workers end with a server that is killed", async () => {
+  const { start, write } = sandbox();
+  write("clip.mp4", readFileSync(testData("video-traps/ntsc.mp4")));
+  const { child, firstLine } = start("serve", "clip.mp4");
+  await firstLine();
+  const workers = childrenOf(child.pid!);
+  expect(workers.filter(isRunning)).toHaveLength(1);
+  child.kill("SIGKILL");
+  await expect.poll(() => workers.filter(isRunning), { timeout: 10_000 }).toEqual([]);
 });

@@ -75,3 +75,32 @@ testWithData("several videos get a file each, from a network", async () => {
   expect(list("out")).toHaveLength(2);
   for (const name of list("out")) expect(Math.max(...framesOf(read(`out/${name}`)))).toBe(20);
 });
+
+testWithData(
+  "Ctrl+C keeps what is done in the project, and writes no rows",
+  { timeout: 600_000 },
+  async () => {
+    const { start, ok, list } = sandbox();
+    const video = testData("data/mot/MOT17-13/video.mp4");
+    const slowly = ["--model", "detr", "--device", "cpu", "--preset", "best"];
+    const { child, ended, pressCtrlC } = start(
+      "track",
+      video,
+      ...slowly,
+      "--out",
+      "rows.txt",
+      "--project",
+      "p.trackbench",
+    );
+    const underWay = new Promise((resolve) =>
+      child.stderr.on("data", (text) => /^Tracking: \d\d+ of/m.test(text) && resolve(null)),
+    );
+    expect(await Promise.race([underWay, ended])).toBeNull();
+    pressCtrlC();
+    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining("Cancelled") });
+    expect(list()).toEqual(["p.trackbench"]);
+    expect(JSON.parse((await ok("info", "p.trackbench", "--json")).stdout).videos[0].tracks).toBeGreaterThan(
+      0,
+    );
+  },
+);

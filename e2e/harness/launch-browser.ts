@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { findChromium } from "../../build/find-chromium.js";
 import { dist } from "../../build/repository.js";
 import type { App, LaunchOptions } from "./app.ts";
-import { childrenOf, killAll } from "./processes.ts";
+import { childrenOf, killAll } from "../../build/testing/processes.ts";
 import { watchPage } from "./watch-page.ts";
 
 export async function launchBrowser({ home, path, size, env }: LaunchOptions): Promise<App> {

@@ -5,7 +5,7 @@ import { findElectron } from "../../build/electron-runtime.js";
 import { dist } from "../../build/repository.js";
 import type { App, LaunchOptions } from "./app.ts";
 import { displayVariables } from "./display.ts";
-import { killAll } from "./processes.ts";
+import { killAll } from "../../build/testing/processes.ts";
 import { watchPage } from "./watch-page.ts";
 
 export async function launchElectron({ path, size, env }: LaunchOptions): Promise<App> {

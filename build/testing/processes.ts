@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 
 export function childrenOf(parent: number): number[] {
   const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
@@ -15,3 +15,7 @@ export function killAll(ids: number[]): void {
     }
   }
 }
+
+/** A process that has ended but that nobody has waited for does not count. */
+export const isRunning = (id: number): boolean =>
+  /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(id)], { encoding: "utf8" }).stdout);
