@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve, sep } from "node:path";
 import { sameName } from "../shared/project/labels.ts";
 import type { Key, Video } from "../shared/project/records.ts";
@@ -29,7 +29,6 @@ export class VideoFiles {
     const { name, fingerprint, info, warning, exact } = await this.probe(resolve(path), false);
     const known = this.session.file.all("video").find((video) => video.fingerprint === fingerprint);
     if (known && existsSync(this.pathOf(known))) return known;
-    const stored = storedPath(this.session.file.path, path);
     const video = known ?? {
       ...info,
       key: this.session.file.newKey(),
@@ -38,7 +37,7 @@ export class VideoFiles {
       warning,
       counted: exact,
     };
-    return this.save({ ...video, path: stored });
+    return this.save({ ...video, ...this.placeOf(path) });
   }
 
   /** Adds a sequence that has no pictures, or returns the one of that name and size. */
@@ -74,6 +73,7 @@ export class VideoFiles {
       fps: fps ?? ASSUMED_FPS,
       pixelAspect: 1,
       path: null,
+      folder: false,
       fingerprint: null,
       warning: null,
       counted: true,
@@ -94,7 +94,7 @@ export class VideoFiles {
       fingerprint,
       warning,
       counted: true,
-      path: storedPath(this.session.file.path, path),
+      ...this.placeOf(path),
     });
   }
 
@@ -131,6 +131,10 @@ export class VideoFiles {
       );
     if ((await this.probe(path, false)).fingerprint !== video.fingerprint)
       throw new UserError(`${path} is not the video that ${video.name} was annotated on. Locate that one.`);
+  }
+
+  private placeOf(path: string): Pick<Video, "path" | "folder"> {
+    return { path: storedPath(this.session.file.path, path), folder: statSync(path).isDirectory() };
   }
 
   private probe(path: string, exact: boolean) {

@@ -8,8 +8,7 @@ const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 
 /** Call before long work, so that it is not done for nothing. A folder may exist: files are added to it. */
 export function refuseExisting(path: string, force: boolean): void {
-  if (!force && statOf(path)?.isFile())
-    throw new UserError(`${path} already exists. ${NEEDS_FORCE}`);
+  if (!force && statOf(path)?.isFile()) throw new UserError(`${path} already exists. ${NEEDS_FORCE}`);
 }
 
 /**

@@ -34,6 +34,8 @@ export interface Video extends VideoInfo {
   name: string;
   /** From the project's folder, with forward slashes. Null for a sequence that has no pictures. */
   path: string | null;
+  /** Whether the pictures are a folder of images. */
+  folder: boolean;
   fingerprint: string | null;
   /** False while `frames` is only an estimate. */
   counted: boolean;

@@ -1,0 +1,76 @@
+import type { Track } from "../../shared/project/records.ts";
+import { showError } from "../state/notices.ts";
+import { tracksOf, type Scene } from "../state/scene.ts";
+import { getState, setState, type State } from "../state/store.ts";
+
+export interface Context extends State {
+  tracks: Track[];
+}
+interface InVideo extends Context {
+  scene: Scene;
+}
+interface OnTrack extends InVideo {
+  track: Track;
+}
+
+/** What a command gets, by what it needs before it can run. */
+interface Contexts {
+  nothing: Context;
+  project: Context;
+  video: InVideo;
+  tracks: InVideo;
+  track: OnTrack;
+}
+
+interface Definition<Needs extends keyof Contexts> {
+  /** Stands in the user's saved keys, so it never changes. */
+  id: string;
+  title: string;
+  keys?: string[];
+  needs: Needs;
+  when?: (context: Contexts[Needs]) => boolean;
+  /** For a command that is a switch. */
+  isOn?: (context: Context) => boolean;
+  /** Whether a held key runs it again. Never for one that changes data. */
+  repeats?: boolean;
+  /** It changes data, so it waits for earlier edits and sees their result. */
+  edits?: boolean;
+  run: (context: Contexts[Needs]) => unknown;
+}
+
+export type Command = Definition<keyof Contexts>;
+
+export const defineCommand = <Needs extends keyof Contexts>(definition: Definition<Needs>): Command =>
+  definition as unknown as Command;
+
+export function contextOf(state: State): Context {
+  const tracks = tracksOf(state.scene, state.selection);
+  return { ...state, tracks, track: tracks[0] } as Context;
+}
+
+export function isEnabled(command: Command, context: Context): boolean {
+  const { project, scene, tracks } = context;
+  const met = {
+    nothing: true,
+    project: project !== null,
+    video: scene !== null,
+    tracks: tracks.length > 0,
+    track: tracks.length === 1,
+  };
+  return met[command.needs] && (command.when?.(context) ?? true);
+}
+
+let lastEdit: Promise<unknown> = Promise.resolve();
+
+export function runCommand(command: Command): void {
+  // While playing, the frame meant is the one that the user saw.
+  if (command.edits && getState().playing)
+    setState(({ shown, frame }) => ({ playing: false, frame: shown?.frame ?? frame }));
+  const { frame } = getState();
+  const run = async () => {
+    const context = contextOf({ ...getState(), frame });
+    if (isEnabled(command, context)) await command.run(context);
+  };
+  if (command.edits) lastEdit = lastEdit.then(run).catch(showError);
+  else run().catch(showError);
+}

@@ -1,0 +1,107 @@
+import { addLabel } from "./add-label.ts";
+import { addNote } from "./add-note.ts";
+import { addImageFolder, addVideoFile } from "./add-video.ts";
+import { assignIdentities } from "./assign-identity.ts";
+import { autoTrack } from "./auto-track.ts";
+import { cancelJob } from "./cancel-job.ts";
+import { cancel } from "./cancel.ts";
+import { markChecked } from "./check.ts";
+import { closeProject } from "./close-project.ts";
+import type { Command } from "./command.ts";
+import { deleteBox, deleteFromHere, deleteTracks, deleteUpToHere } from "./delete.ts";
+import { drawArena, drawIgnoredRegion } from "./draw-region.ts";
+import { dropPoorTracks } from "./drop-poor-tracks.ts";
+import { editRoster } from "./edit-roster.ts";
+import { exportTracks } from "./export.ts";
+import { fillGap } from "./fill-gap.ts";
+import { toggleIgnore, toggleOccluded } from "./flag.ts";
+import { findTrack, goToFrame } from "./focus-field.ts";
+import { goToEnd, goToStart } from "./go-to-end.ts";
+import { nextKeyframe, previousKeyframe } from "./go-to-keyframe.ts";
+import { help } from "./help.ts";
+import { showAll, toggleHidden } from "./hide.ts";
+import { importMot } from "./import-tracks.ts";
+import { keyframe } from "./keyframe.ts";
+import { locateVideo } from "./locate-video.ts";
+import { toggleLock } from "./lock.ts";
+import { manageModels } from "./manage-models.ts";
+import { markComplete } from "./mark-complete.ts";
+import { endRange, startRange } from "./mark-range.ts";
+import { merge } from "./merge.ts";
+import { newTrack } from "./new-track.ts";
+import { nextTrack, previousTrack } from "./next-track.ts";
+import { nudges } from "./nudge.ts";
+import { openFile, openFolder } from "./open.ts";
+import { outside } from "./outside.ts";
+import { palette } from "./palette.ts";
+import { play } from "./play.ts";
+import { redraw } from "./redraw.ts";
+import { removeVideo } from "./remove-video.ts";
+import { saveCopy } from "./save-copy.ts";
+import { setId } from "./set-id.ts";
+import { faster, slower } from "./speed.ts";
+import { split } from "./split.ts";
+import { jumpBack, jumpForward, stepBack, stepForward } from "./step.ts";
+import { swap } from "./swap.ts";
+import { trySample } from "./try-sample.ts";
+import { redo, undo } from "./undo.ts";
+import {
+  toggleCropStrip,
+  toggleDimming,
+  toggleFollowing,
+  toggleNearPlayhead,
+  toggleTrails,
+} from "./view-switches.ts";
+import { fitPicture, zoomIn, zoomOut, zoomToSelection } from "./zoom-stage.ts";
+import { timelineIn, timelineOut, wholeTimeline } from "./zoom-timeline.ts";
+
+/** The one list that menus, palette, help sheet and keys are made from. Each inner list is a group. */
+export const MENUS: Record<string, Command[][]> = {
+  File: [
+    [openFile, openFolder, trySample],
+    [addVideoFile, addImageFolder, locateVideo, removeVideo],
+    [importMot, exportTracks, saveCopy],
+    [closeProject],
+  ],
+  Edit: [
+    [undo, redo],
+    [newTrack, redraw, keyframe, fillGap, outside],
+    [toggleOccluded, toggleIgnore],
+    [deleteBox, deleteFromHere, deleteUpToHere, deleteTracks],
+    nudges,
+  ],
+  Track: [
+    [autoTrack, cancelJob, manageModels],
+    [swap, split, merge, setId],
+    [toggleLock, toggleHidden, showAll, markChecked, dropPoorTracks],
+  ],
+  Video: [
+    [markComplete, addNote, addLabel],
+    [drawArena, drawIgnoredRegion],
+    [editRoster, ...assignIdentities],
+  ],
+  Go: [
+    [play, slower, faster],
+    [
+      stepBack,
+      stepForward,
+      jumpBack,
+      jumpForward,
+      previousKeyframe,
+      nextKeyframe,
+      goToStart,
+      goToEnd,
+      goToFrame,
+    ],
+    [nextTrack, previousTrack, findTrack],
+    [startRange, endRange, cancel],
+  ],
+  View: [
+    [zoomIn, zoomOut, fitPicture, zoomToSelection, toggleFollowing],
+    [toggleTrails, toggleDimming],
+    [timelineIn, timelineOut, wholeTimeline, toggleNearPlayhead, toggleCropStrip],
+  ],
+  Help: [[palette, help]],
+};
+
+export const COMMANDS = Object.values(MENUS).flat(2);

@@ -1,0 +1,11 @@
+import { setState } from "../state/store.ts";
+import { defineCommand } from "./command.ts";
+
+export const newTrack = defineCommand({
+  id: "newTrack",
+  title: "Draw a new track",
+  keys: ["N"],
+  needs: "video",
+  isOn: ({ tool }) => tool.kind === "draw",
+  run: ({ tool }) => setState({ tool: { kind: tool.kind === "draw" ? "select" : "draw" }, playing: false }),
+});

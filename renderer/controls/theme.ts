@@ -1,0 +1,48 @@
+/** Okabe and Ito's and Tol's colour-blind-safe hues, ordered so that neighbouring IDs differ most. */
+const ID_COLOURS = [
+  "#ffb000",
+  "#56b4e9",
+  "#2fd6a3",
+  "#f583c8",
+  "#f0e442",
+  "#9d8cff",
+  "#ff7a45",
+  "#b8f0ff",
+  "#a6d84f",
+  "#ffd0c0",
+];
+
+export const colourOf = (id: number): string => ID_COLOURS[(id + ID_COLOURS.length - 1) % ID_COLOURS.length]!;
+
+/** The style sheet's colours, for canvases. */
+export const INK = {
+  dark: "#0b0d10",
+  panel: "#171a1f",
+  raised: "#22262e",
+  line: "#2a2f38",
+  text: "#e7eaf0",
+  quiet: "#98a1b0",
+  accent: "#5b9dff",
+  good: "#4fd1a5",
+  warn: "#ffb454",
+};
+
+export const font = (size: number, weight = 500): string =>
+  `${weight} ${size}px "Inter Variable", system-ui, sans-serif`;
+
+let scale: number | undefined;
+window.addEventListener("resize", () => (scale = undefined));
+
+/** CSS pixels per unit of layout. It is above 1 on very large screens, where the style sheet enlarges everything. */
+export const layoutScale = (): number =>
+  (scale ??= parseFloat(getComputedStyle(document.documentElement).fontSize) / 16);
+
+export const units = (length: number): string => `${length / 16}rem`;
+
+export function diamond(pen: CanvasRenderingContext2D, x: number, y: number, radius: number): void {
+  pen.moveTo(x, y - radius);
+  pen.lineTo(x + radius, y);
+  pen.lineTo(x, y + radius);
+  pen.lineTo(x - radius, y);
+  pen.closePath();
+}

@@ -1,0 +1,169 @@
+import { X } from "lucide-react";
+import { useCallback, useState } from "react";
+import type { ModelInfo, Preset } from "../../shared/model-info.ts";
+import type { Video } from "../../shared/project/records.ts";
+import { Button } from "../controls/command-button.tsx";
+import { Field, Segments } from "../controls/fields.tsx";
+import { useLoaded } from "../controls/use-loaded.ts";
+import { engine } from "../engine.ts";
+import { startAutoTrack } from "../state/auto-tracking.ts";
+import { showError } from "../state/notices.ts";
+import { changeSettings } from "../state/settings.ts";
+import { getState } from "../state/store.ts";
+import { Dialog, showDialog, type Close } from "./dialog.tsx";
+import { megabytes, showModelsDialog } from "./models-dialog.tsx";
+
+const PRESET_HINTS: Record<Preset, string> = {
+  fast: "Looks at the fewest frames. For large, slow objects.",
+  balanced: "Looks at several frames a second, and fills in between.",
+  best: "Looks at the most frames. For small or darting objects.",
+};
+
+export const showAutoTrackDialog = (video: Video) =>
+  showDialog((close) => <AutoTrackDialog video={video} close={close} />);
+
+/** The project's labels that the model knows; else people; else everything. */
+function usualClasses({ classes }: ModelInfo): string[] {
+  const labelled = getState().labels.map(({ name }) => name.toLowerCase());
+  return (
+    [classes.filter((name) => labelled.includes(name)), classes.filter((name) => name === "person")].find(
+      ({ length }) => length > 0,
+    ) ?? []
+  );
+}
+
+function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
+  const [listed, setListed] = useState(0);
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- `listed` changes in order to list them again.
+  const { value: catalogue, failure } = useLoaded(useCallback(() => engine.listModels(), [listed]));
+  const [modelId, setModelId] = useState(getState().settings.model);
+  const [chosenClasses, setClasses] = useState<string[] | null>(null);
+  const [preset, setPreset] = useState<Preset>("balanced");
+  const [first, setFirst] = useState(`${getState().range?.first ?? 1}`);
+  const [last, setLast] = useState(`${getState().range?.last ?? video.frames}`);
+
+  const model =
+    catalogue &&
+    [modelId, catalogue.defaultId]
+      .map((wanted) => catalogue.models.find(({ id }) => id === wanted))
+      .find(Boolean);
+  const classes = chosenClasses ?? (model ? usualClasses(model) : []);
+  function start() {
+    close();
+    changeSettings({ model: modelId });
+    // Left unnamed, the default may give way to another model where it cannot be downloaded.
+    const id = model?.id === catalogue?.defaultId ? undefined : model?.id;
+    const range = {
+      first: Number(first),
+      last: Number(last) === video.frames ? Number.MAX_SAFE_INTEGER : Number(last),
+    };
+    startAutoTrack({ video: video.key, model: id, classes, preset, range }).catch(showError);
+  }
+
+  return (
+    <Dialog
+      title={`Auto-track ${video.name}`}
+      close={close}
+      submit={{ title: "Start", disabled: !model, run: start }}
+    >
+      <Field
+        label="Model"
+        hint={
+          failure ??
+          (model &&
+            `${model.summary}${model.installed ? "" : ` It is downloaded first (${megabytes(model.bytes)}).`}`)
+        }
+      >
+        <select
+          className="grow"
+          aria-label="Model"
+          data-autofocus
+          value={model?.id ?? ""}
+          onChange={({ target }) => {
+            setModelId(target.value);
+            setClasses(null);
+          }}
+        >
+          {catalogue?.models.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </select>
+        <Button
+          className="outlined"
+          onClick={() => void showModelsDialog().then(() => setListed(listed + 1))}
+        >
+          Models…
+        </Button>
+      </Field>
+      {model && model.classes.length > 1 && (
+        <Field
+          label="Classes"
+          hint={classes.length === 0 && `None chosen, so all ${model.classes.length} are tracked.`}
+        >
+          {classes.map((name) => (
+            <Button
+              key={name}
+              className="chip"
+              aria-label={`Remove ${name}`}
+              onClick={() => setClasses(classes.filter((other) => other !== name))}
+            >
+              {name} <X />
+            </Button>
+          ))}
+          <select
+            aria-label="Add a class"
+            value=""
+            onChange={({ target }) => setClasses([...classes, target.value])}
+          >
+            <option value="">Add a class…</option>
+            {model.classes
+              .filter((name) => !classes.includes(name))
+              .sort()
+              .map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+          </select>
+        </Field>
+      )}
+      <Field
+        label="Frames"
+        hint={
+          getState().scene?.tracks.length
+            ? "Earlier machine tracks here are replaced. Whatever you edited, imported, checked or locked stays."
+            : null
+        }
+      >
+        <input
+          type="number"
+          aria-label="First frame"
+          required
+          min={1}
+          max={last}
+          value={first}
+          onChange={({ target }) => setFirst(target.value)}
+        />
+        <span className="quiet">to</span>
+        <input
+          type="number"
+          aria-label="Last frame"
+          required
+          min={first}
+          max={video.frames}
+          value={last}
+          onChange={({ target }) => setLast(target.value)}
+        />
+        <span className="quiet">of {video.frames}</span>
+      </Field>
+      <Field label="Effort" hint={PRESET_HINTS[preset]}>
+        <Segments
+          label="Effort"
+          value={preset}
+          onChange={setPreset}
+          options={{ fast: "Fast", balanced: "Balanced", best: "Best" }}
+        />
+      </Field>
+    </Dialog>
+  );
+}

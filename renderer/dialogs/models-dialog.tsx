@@ -1,0 +1,80 @@
+import { Download, FilePlus, Trash2 } from "lucide-react";
+import { useCallback, useState } from "react";
+import { Button } from "../controls/command-button.tsx";
+import { useLoaded } from "../controls/use-loaded.ts";
+import { engine } from "../engine.ts";
+import { JobStatus } from "../panels/job-status.tsx";
+import { useApp } from "../state/store.ts";
+import { ask } from "./ask.tsx";
+import { choosePath } from "./choose-path.tsx";
+import { Dialog, showDialog, type Close } from "./dialog.tsx";
+
+export const megabytes = (bytes: number): string => `${Math.max(1, Math.round(bytes / 1e6))} MB`;
+
+export const showModelsDialog = () => showDialog((close) => <ModelsDialog close={close} />);
+
+async function addFile() {
+  const path = await choosePath({ title: "Add a model file", kind: "file" });
+  if (path) await engine.addModel({ path });
+}
+
+async function remove(id: string, title: string) {
+  if (await ask(`Remove ${title} from this computer?`, [{ title: "Remove", value: true }]))
+    await engine.removeModel({ id });
+}
+
+function ModelsDialog({ close }: { close: Close }) {
+  const [change, setChange] = useState<Promise<unknown>>();
+  const { value, failure } = useLoaded(
+    useCallback(async () => (await change, engine.listModels()), [change]),
+  );
+  const isBusy = useApp(({ job }) => job !== null);
+  return (
+    <Dialog
+      title="Models"
+      close={close}
+      className="wide"
+      footer={
+        <Button icon={FilePlus} className="outlined" onClick={() => setChange(addFile())}>
+          Add a model file…
+        </Button>
+      }
+    >
+      {value?.models.map(({ id, title, summary, licence, source, installed, bytes }) => (
+        <div key={id} className="model">
+          <div className="grow">
+            <strong>{title}</strong> {id === value.defaultId && <span className="badge">Default</span>}
+            <p>{summary}</p>
+            <p className="hint">{[licence, source].filter(Boolean).join(" · ")}</p>
+          </div>
+          {!installed && (
+            <Button
+              icon={Download}
+              className="outlined"
+              aria-label={`Download ${title}`}
+              disabled={isBusy}
+              onClick={() => setChange(engine.downloadModel({ id }))}
+            >
+              {megabytes(bytes)}
+            </Button>
+          )}
+          {installed && <span className="good">Ready</span>}
+          {installed && id !== "motion" && (
+            <Button
+              icon={Trash2}
+              title={`Remove ${title}`}
+              disabled={isBusy}
+              onClick={() => setChange(remove(id, title))}
+            />
+          )}
+        </div>
+      ))}
+      <JobStatus />
+      {failure && (
+        <p className="failure" role="alert">
+          {failure}
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { centre, type Box, type Point, type Size } from "../../shared/box.ts";
+import { clamp } from "../state/playhead.ts";
+import { getState, setState, START_PLACE, watch, type State } from "../state/store.ts";
+
+const MARGIN = 10;
+const ZOOMS = { least: 0.4, most: 60 };
+
+type Picture = Size & { pixelAspect: number };
+type Viewing = Pick<State, "stageSize" | "camera">;
+
+/** Stage units per stored pixel. They differ across and down only for non-square pixels. */
+export function stageScale({ stageSize, camera }: Viewing, { width, height, pixelAspect }: Picture): Point {
+  const fit = Math.min(
+    (stageSize.width - 2 * MARGIN) / (width * pixelAspect),
+    (stageSize.height - 2 * MARGIN) / height,
+  );
+  const y = Math.max(fit, 0.001) * camera.zoom;
+  return { x: y * pixelAspect, y };
+}
+
+/** Converts between the video's pixels and the stage. */
+export function viewOf(state: Viewing, video: Picture) {
+  const scale = stageScale(state, video);
+  const middle = state.camera.centre ?? { x: video.width / 2, y: video.height / 2 };
+  const origin = {
+    x: state.stageSize.width / 2 - middle.x * scale.x,
+    y: state.stageSize.height / 2 - middle.y * scale.y,
+  };
+  const toStage = ({ x, y }: Point): Point => ({ x: origin.x + x * scale.x, y: origin.y + y * scale.y });
+  return {
+    scale,
+    middle,
+    toStage,
+    boxToStage: (box: Box): Box => ({
+      ...toStage(box),
+      width: box.width * scale.x,
+      height: box.height * scale.y,
+    }),
+    toVideo: ({ x, y }: Point): Point => ({ x: (x - origin.x) / scale.x, y: (y - origin.y) / scale.y }),
+  };
+}
+
+export type View = ReturnType<typeof viewOf>;
+
+/** The centre stays on the picture, so that it cannot be lost. */
+export function aim(zoom: number, { x, y }: Point): void {
+  const video = getState().scene?.video;
+  if (video)
+    setState({ camera: { zoom, centre: { x: clamp(x, 0, video.width), y: clamp(y, 0, video.height) } } });
+}
+
+/** What is under the stage point stays there; without one, the middle does. */
+export function zoomStage(factor: number, about?: Point): void {
+  const state = getState();
+  if (!state.scene) return;
+  const view = viewOf(state, state.scene.video);
+  const fixed = about ? view.toVideo(about) : view.middle;
+  const zoom = clamp(state.camera.zoom * factor, ZOOMS.least, ZOOMS.most);
+  const share = state.camera.zoom / zoom;
+  aim(zoom, {
+    x: fixed.x + (view.middle.x - fixed.x) * share,
+    y: fixed.y + (view.middle.y - fixed.y) * share,
+  });
+}
+
+function selectionBounds({ shown, selection }: State): Box | null {
+  const boxes = shown?.boxes.filter(({ track }) => selection.includes(track.key)).map(({ box }) => box) ?? [];
+  if (boxes.length === 0) return null;
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const [right, bottom] = [
+    Math.max(...boxes.map((box) => box.x + box.width)),
+    Math.max(...boxes.map((box) => box.y + box.height)),
+  ];
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+export function zoomToBoxes(): void {
+  const state = getState();
+  const bounds = selectionBounds(state);
+  if (!state.scene || !bounds || state.camera.zoom > 1) return setState({ camera: START_PLACE.camera });
+  const { width, height } = viewOf(state, state.scene.video).boxToStage(bounds);
+  const filling = Math.min(state.stageSize.width / width, state.stageSize.height / height);
+  aim(clamp(state.camera.zoom * filling * 0.6, 1.5, 12), centre(bounds));
+}
+
+export function keepSelectionInView(): void {
+  watch(["shown", "settings"], (state, previous) => {
+    // Not on an edit or a click, which would pull the box from under the pointer.
+    if (state.shown?.frame === previous.shown?.frame && state.settings === previous.settings) return;
+    const bounds = state.settings.followSelection && state.camera.zoom > 1 && selectionBounds(state);
+    if (bounds) aim(state.camera.zoom, centre(bounds));
+  });
+}

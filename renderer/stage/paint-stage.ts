@@ -1,0 +1,200 @@
+import type { Box, Point, Size } from "../../shared/box.ts";
+import type { PlacedBox } from "../../shared/project/frame-boxes.ts";
+import { colourOf, diamond, font, INK } from "../controls/theme.ts";
+import { captionOf, type Scene } from "../state/scene.ts";
+import type { Shown } from "../state/shown.ts";
+import type { State } from "../state/store.ts";
+import { viewOf, type View } from "./camera.ts";
+import { editableBox } from "./gestures.ts";
+import { boxBetween, HANDLES } from "./handles.ts";
+import { live } from "./live.ts";
+
+type Pen = CanvasRenderingContext2D;
+
+const TAG_HEIGHT = 15;
+const DIGIT_WIDTH = 7;
+const DIMMED = 0.28;
+const SHADE = "rgb(0 0 0 / 0.45)";
+
+export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, shown: Shown): void {
+  const view = viewOf(state, scene.video);
+  const { box: moving, hovered } = live.getState();
+  const selected = new Set(state.selection);
+  const dims = state.settings.dimOthers && selected.size > 0;
+  const opacityOf = (key: number) => (dims && !selected.has(key) && key !== hovered ? DIMMED : 1);
+  const onStage = ({ track, box }: PlacedBox) =>
+    view.boxToStage(moving?.track === track.key ? moving.box : box);
+
+  paintRegions(pen, state, scene, view);
+  for (const { track, points } of shown.trails) {
+    pen.globalAlpha = 0.8 * opacityOf(track.key);
+    trace(pen, points.map(view.toStage));
+    stroke(pen, colourOf(track.id), 1.5);
+  }
+
+  const placed = [...shown.boxes, ...(shown.ghost ? [shown.ghost] : [])]
+    .map((item) => ({
+      ...item,
+      at: onStage(item),
+      isGhost: item === shown.ghost,
+      isSelected: selected.has(item.track.key),
+    }))
+    .filter(
+      ({ at }) => at.x < size.width && at.y < size.height && at.x + at.width > 0 && at.y + at.height > 0,
+    )
+    .sort((a, b) => +a.isSelected - +b.isSelected);
+  for (const { track, box, at, isGhost, isSelected } of placed) {
+    const opacity = opacityOf(track.key) * (isGhost ? 0.7 : 1);
+    pen.fillStyle = colourOf(track.id);
+    pen.globalAlpha = 0.12;
+    if (track.key === hovered && !moving) pen.fillRect(at.x, at.y, at.width, at.height);
+    pen.globalAlpha = opacity;
+    const dash = isGhost ? [2, 4] : box.source === "interpolated" ? [6, 4] : [];
+    const width = (box.source === "drawn" && !isGhost ? 2 : 1) + (isSelected ? 1 : 0);
+    outline(pen, at, box.ignore ? INK.quiet : colourOf(track.id), width, dash);
+    if (box.ignore || box.occluded) {
+      const [right, bottom] = [at.x + at.width, at.y + at.height];
+      trace(
+        pen,
+        [
+          { x: at.x, y: bottom },
+          { x: right, y: at.y },
+        ],
+        ...(box.ignore ? [[at, { x: right, y: bottom }]] : []),
+      );
+      stroke(pen, box.ignore ? INK.quiet : colourOf(track.id), 1);
+    }
+  }
+
+  // Tags go over all boxes, so that no line runs through a number.
+  pen.font = font(11, 650);
+  pen.textBaseline = "middle";
+  for (const { track, box, at, isGhost, isSelected } of placed) {
+    pen.globalAlpha = Math.max(opacityOf(track.key), 0.45) * (isGhost ? 0.8 : 1);
+    const named =
+      (isSelected && selected.size <= 4) || track.key === hovered || scene.roster[track.id - 1] !== undefined;
+    const words = [
+      track.id,
+      named && captionOf(scene, track),
+      isGhost && "· no box here",
+      named && track.locked && "· locked",
+    ];
+    tag(
+      pen,
+      size,
+      at,
+      words.filter((word) => word !== false).join(" "),
+      colourOf(track.id),
+      box.source === "drawn" && !isGhost,
+    );
+  }
+  pen.globalAlpha = 1;
+
+  const editable = editableBox(state, shown);
+  if (editable) paintHandles(pen, onStage(editable));
+  if (moving?.track === null) outline(pen, view.boxToStage(moving.box), INK.text, 2, []);
+  paintPointer(pen, size, state, view);
+}
+
+function trace(pen: Pen, ...lines: Point[][]): void {
+  pen.beginPath();
+  for (const points of lines)
+    points.forEach(({ x, y }, index) => (index === 0 ? pen.moveTo(x, y) : pen.lineTo(x, y)));
+}
+
+function stroke(pen: Pen, colour: string, width: number, dash: number[] = []): void {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.setLineDash(dash);
+  pen.stroke();
+}
+
+/** On whole pixels, which is crisp and much quicker to draw, and over a dark line, which shows on any picture. */
+function outline(pen: Pen, box: Box, colour: string, width: number, dash: number[]): void {
+  const half = (width % 2) / 2;
+  const [x, y] = [Math.round(box.x - half) + half, Math.round(box.y - half) + half];
+  const rectangle = [x, y, Math.round(box.x + box.width - x), Math.round(box.y + box.height - y)] as const;
+  pen.setLineDash([]);
+  pen.strokeStyle = SHADE;
+  pen.lineWidth = width + 2;
+  pen.strokeRect(...rectangle);
+  pen.setLineDash(dash);
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.strokeRect(...rectangle);
+}
+
+function tag(pen: Pen, size: Size, box: Box, text: string, colour: string, isKeyframe: boolean): void {
+  const textWidth = text.includes(" ") ? pen.measureText(text).width : text.length * DIGIT_WIDTH;
+  const width = Math.ceil(textWidth) + (isKeyframe ? 17 : 7);
+  const x = Math.round(Math.max(0, Math.min(box.x - 1, size.width - width)));
+  const y = Math.round(Math.max(0, box.y - TAG_HEIGHT));
+  pen.fillStyle = colour;
+  pen.fillRect(x, y, width, TAG_HEIGHT);
+  pen.fillStyle = INK.dark;
+  pen.fillText(text, x + (isKeyframe ? 13.5 : 3.5), y + TAG_HEIGHT / 2 + 0.5);
+  if (!isKeyframe) return;
+  pen.beginPath();
+  diamond(pen, x + 7, y + TAG_HEIGHT / 2, 4);
+  pen.fill();
+}
+
+function grips(pen: Pen, points: Point[], radius = 3): void {
+  pen.beginPath();
+  for (const { x, y } of points)
+    pen.rect(Math.round(x) - radius, Math.round(y) - radius, 2 * radius, 2 * radius);
+  stroke(pen, INK.dark, 2);
+  pen.fillStyle = "#fff";
+  pen.fill();
+}
+
+function paintHandles(pen: Pen, box: Box): void {
+  const isSmall = Math.min(box.width, box.height) < 28;
+  const shown = HANDLES.filter(({ x, y }) => !isSmall || (x && y));
+  grips(
+    pen,
+    shown.map(({ x, y }) => ({
+      x: box.x + (box.width * (x + 1)) / 2,
+      y: box.y + (box.height * (y + 1)) / 2,
+    })),
+    isSmall ? 2 : 3,
+  );
+}
+
+function paintRegions(pen: Pen, state: State, scene: Scene, view: View): void {
+  const moving = live.getState().region;
+  for (const { key, kind, points } of scene.regions) {
+    const corners = (moving?.key === key ? moving.points : points).map(view.toStage);
+    trace(pen, corners);
+    pen.closePath();
+    pen.fillStyle = SHADE;
+    if (kind === "ignore") pen.fill();
+    stroke(pen, kind === "arena" ? INK.good : INK.quiet, 1.5, [8, 4]);
+    if (key === state.activeRegion) grips(pen, corners);
+  }
+}
+
+function paintPointer(pen: Pen, size: Size, { tool }: State, view: View): void {
+  const { pointer, corner } = live.getState();
+  if (tool.kind === "region") {
+    trace(pen, [...tool.points, ...(pointer ? [pointer] : [])].map(view.toStage));
+    stroke(pen, INK.text, 1.5);
+    grips(pen, tool.points.map(view.toStage));
+  }
+  if (tool.kind !== "draw" || !pointer) return;
+  const { x, y } = view.toStage(pointer);
+  trace(
+    pen,
+    [
+      { x, y: 0 },
+      { x, y: size.height },
+    ],
+    [
+      { x: 0, y },
+      { x: size.width, y },
+    ],
+  );
+  stroke(pen, SHADE, 3);
+  stroke(pen, "rgb(255 255 255 / 0.7)", 1);
+  if (corner) outline(pen, view.boxToStage(boxBetween(corner, pointer)), INK.text, 2, []);
+}
