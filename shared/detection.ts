@@ -1,16 +1,22 @@
-import type { Box } from "./box.ts";
+import type { Box, Point } from "./box.ts";
 
 export interface Detection extends Box {
   /** 0 to 1, calibrated so that 0.5 means about the same from every model. */
   score: number;
   /** The class's name, such as "person". */
   label: string;
+  /** Its colours, where the picture was seen; see `appearanceOf`. */
+  appearance?: number[];
 }
 
 /** What a detector found in a frame that it looked at; an empty list says that nothing is there. */
 export interface DetectedFrame {
   frame: number;
   detections: Detection[];
+  /** How far the scene moved since the frame looked at before, in pixels. Absent where that is not known. */
+  shift?: Point;
+  /** True where a new scene begins, which no track enters. */
+  cut?: boolean;
 }
 
 export interface LinkedBox extends Box {

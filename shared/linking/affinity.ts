@@ -1,19 +1,53 @@
-import { agreement, predictAxis, unitOf, type Estimate, type MotionModel } from "./kalman.ts";
-import { SETTINGS as S } from "./settings.ts";
+import { colourOdds } from "./colours.ts";
+import { dartLikelihood } from "./darts.ts";
+import { unitOf, type Estimate, type Habits } from "./estimate.ts";
+import { agreement, predictAxis } from "./kalman.ts";
+import { SETTINGS } from "./settings.ts";
+
+/** The log likelihood of a typical good match on one axis, which `endCost` is measured against. */
+const GOOD_MATCH = 2;
 
 /** Log odds that `future` continues `past`, against one track ending and another starting. */
-export function affinity(past: Estimate, future: Estimate, model: MotionModel): number {
-  const seconds = future.at.look.seconds - past.at.look.seconds;
-  const missed = future.at.look.index - past.at.look.index - 1;
-  const size = Math.sqrt(past.size * future.size);
-  let odds = S.linkBonus - (missed ? S.missBase + S.missCost * Math.log(missed) : 0);
-  if (past.at.detection.label !== future.at.detection.label) odds -= S.labelCost;
-  odds -= S.scoreGain * (2 - past.at.detection.score - future.at.detection.score);
-  for (let i = 0; i < 4; i++) {
-    const unit = unitOf(i, size);
-    odds +=
-      agreement(predictAxis(past.axes[i]!, seconds, unit, model[i]!), future.axes[i]!, unit, model[i]!) - 2;
-    if (odds < -2 * (3 - i)) return -Infinity;
+export function affinity(past: Estimate, future: Estimate, habits: Habits): number {
+  const [from, to] = [past.at, future.at];
+  if (from.look.scene !== to.look.scene) return -Infinity;
+  let motion = glideLikelihood(past, future, habits);
+  if (habits.darts) motion = Math.max(motion, dartLikelihood(from, to));
+  if (motion === -Infinity) return motion;
+
+  let odds = motion + endCost(past) + endCost(future);
+  const missed = to.look.index - from.look.index - 1;
+  if (missed > 0) {
+    odds -= SETTINGS.missCost + SETTINGS.gapCost * Math.log2(missed);
+    odds += SETTINGS.hiddenRelief * (from.covered + to.covered);
   }
+  if (from.detection.label !== to.detection.label) odds -= SETTINGS.labelCost;
+  if (habits.colours && past.colours && future.colours)
+    odds += colourOdds(past.colours, future.colours, habits.colours);
   return odds;
+}
+
+const endCost = ({ at, standing }: Estimate): number =>
+  SETTINGS.endCost -
+  (at.atEdge ? SETTINGS.edgeRelief : 0) -
+  SETTINGS.weakRelief * (1 - at.score) -
+  SETTINGS.youngRelief * (1 - standing);
+
+function glideLikelihood(past: Estimate, future: Estimate, { motion }: Habits): number {
+  const seconds = future.at.look.seconds - past.at.look.seconds;
+  const size = Math.sqrt(past.size * future.size);
+  // Most pairs are hopeless, and this tells them at a tenth of the cost.
+  for (let i = 0; i < motion.length; i++) {
+    const { noise, speed } = motion[i]!;
+    const reach = 0.5 + 6 * noise + (2 * speed + Math.abs(past.axes[i]!.velocity)) * seconds;
+    if (Math.abs(future.axes[i]!.position - past.axes[i]!.position) > reach * unitOf(i, size))
+      return -Infinity;
+  }
+  let sum = 0;
+  for (let i = 0; i < motion.length; i++) {
+    const unit = unitOf(i, size);
+    const predicted = predictAxis(past.axes[i]!, seconds, unit, motion[i]!);
+    sum += agreement(predicted, future.axes[i]!, unit, motion[i]!) - GOOD_MATCH;
+  }
+  return sum;
 }

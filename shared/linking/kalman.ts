@@ -1,7 +1,9 @@
-import { SETTINGS as S } from "./settings.ts";
-import type { Place, Sighting } from "./sighting.ts";
+import { SETTINGS } from "./settings.ts";
 
-/** How one coordinate behaves. Lengths are standard deviations, in object sizes. */
+/**
+ * How one coordinate behaves: its velocity wanders about zero, alike whichever way time runs.
+ * Lengths are standard deviations, in object sizes.
+ */
 export interface AxisModel {
   /** The detector's error. */
   noise: number;
@@ -12,9 +14,8 @@ export interface AxisModel {
   /** Seconds for which a speed is kept up. */
   persistence: number;
 }
-export type MotionModel = AxisModel[];
 
-/** What is known of one coordinate. All but `position` is in object sizes. */
+/** What is known of one coordinate. All but `position` is in object sizes, each `unit` of the position long. */
 export interface Axis {
   position: number;
   velocity: number;
@@ -24,7 +25,13 @@ export interface Axis {
 }
 
 export function startAxis(position: number, variance: number, { speed }: AxisModel): Axis {
-  return { position, velocity: 0, positionVariance: variance, covariance: 0, velocityVariance: speed ** 2 };
+  return {
+    position,
+    velocity: 0,
+    positionVariance: variance,
+    covariance: 0,
+    velocityVariance: speed * speed,
+  };
 }
 
 export function predictAxis(axis: Axis, seconds: number, unit: number, model: AxisModel): Axis {
@@ -53,75 +60,49 @@ export function correctAxis(axis: Axis, position: number, variance: number, unit
     velocity: axis.velocity + ((axis.covariance / total) * error) / unit,
     positionVariance: (axis.positionVariance * variance) / total,
     covariance: (axis.covariance * variance) / total,
-    velocityVariance: axis.velocityVariance - axis.covariance ** 2 / total,
+    velocityVariance: axis.velocityVariance - (axis.covariance * axis.covariance) / total,
   };
 }
 
-/** What one side of a track, its past or its future, says of the object at a sighting. */
-export interface Estimate {
-  at: Sighting;
-  axes: Axis[];
-  /** The object's size in pixels. */
-  size: number;
-}
+/** Log likelihood of an error, given as its square over its variance. Student's t, less a constant. */
+export const logLikelihood = (surprise: number, variance: number): number =>
+  -0.5 * (Math.log(variance) + (SETTINGS.errorTail + 1) * Math.log(1 + surprise / SETTINGS.errorTail));
 
-export const unitOf = (axis: number, size: number): number => (axis < 2 ? size : 1);
-const sizeOf = (place: Place): number => Math.exp((place[2] + place[3]) / 2);
-
-/** Takes in one more sighting. Time may run either way; velocities point the way it runs. */
-export function observe(estimate: Estimate | undefined, at: Sighting, model: MotionModel): Estimate {
-  const doubt = 1 + S.scoreNoise * (1 - at.detection.score);
-  const size = estimate?.size ?? sizeOf(at.place);
-  const seconds = estimate ? Math.abs(at.look.seconds - estimate.at.look.seconds) : 0;
-  const axes = model.map((axisModel, i) => {
-    const variance = (axisModel.noise * doubt) ** 2;
-    if (!estimate) return startAxis(at.place[i]!, variance, axisModel);
-    const unit = unitOf(i, size);
-    return correctAxis(
-      predictAxis(estimate.axes[i]!, seconds, unit, axisModel),
-      at.place[i]!,
-      variance,
-      unit,
-    );
-  });
-  return { at, axes, size: Math.exp((axes[2]!.position + axes[3]!.position) / 2) };
-}
-
-export function filter(sightings: Sighting[], model: MotionModel): Estimate[] {
-  let estimate: Estimate | undefined;
-  return sightings.map((sighting) => (estimate = observe(estimate, sighting, model)));
-}
-
-/** Log likelihood that a past and a future, both brought to one moment, are of the same object. */
-export function agreement(past: Axis, future: Axis, unit: number, { speed }: AxisModel): number {
+/** How a past and a future, both brought to one moment, differ. The future's velocity points back in time. */
+function compare(past: Axis, future: Axis, unit: number) {
   const apart = (future.position - past.position) / unit;
   const faster = -future.velocity - past.velocity;
   const pp = past.positionVariance + future.positionVariance;
   const pv = past.covariance - future.covariance;
   const vv = past.velocityVariance + future.velocityVariance;
   const determinant = pp * vv - pv * pv;
-  const pullOnPosition = (vv * apart - pv * faster) / determinant;
-  const pullOnVelocity = (pp * faster - pv * apart) / determinant;
-  const distance = apart * pullOnPosition + faster * pullOnVelocity;
+  const onPosition = (vv * apart - pv * faster) / determinant;
+  const onVelocity = (pp * faster - pv * apart) / determinant;
+  return {
+    pp,
+    pv,
+    vv,
+    determinant,
+    onPosition,
+    onVelocity,
+    distance: apart * onPosition + faster * onVelocity,
+  };
+}
 
+/** Log likelihood that a past and a future, both brought to one moment, are of the same object. */
+export function agreement(past: Axis, future: Axis, unit: number, { speed }: AxisModel): number {
+  const { pp, pv, vv, determinant, onPosition, onVelocity, distance } = compare(past, future, unit);
   // Both sides started from the same guess at the velocity, which must count only once.
   const { covariance: c, velocityVariance: v } = past;
-  const velocity = past.velocity + c * pullOnPosition + v * pullOnVelocity;
-  const learned = speed ** 2 - v + (c * c * vv - 2 * c * v * pv + v * v * pp) / determinant;
-  const surprise = Math.max(distance - velocity ** 2 / learned, 0);
-  return (
-    -0.5 * Math.log((determinant * learned) / speed ** 4) - ((S.tail + 1) / 2) * Math.log1p(surprise / S.tail)
-  );
+  const spread = speed * speed;
+  const velocity = past.velocity + c * onPosition + v * onVelocity;
+  const learned = spread - v + (c * c * vv - 2 * c * v * pv + v * v * pp) / determinant;
+  const surprise = Math.max(distance - (velocity * velocity) / learned, 0);
+  return logLikelihood(surprise, (determinant * learned) / (spread * spread));
 }
 
 /** The best position from a past and a future, both brought to one moment. */
 export function blend(past: Axis, future: Axis, unit: number): number {
-  const apart = (future.position - past.position) / unit;
-  const faster = -future.velocity - past.velocity;
-  const pp = past.positionVariance + future.positionVariance;
-  const pv = past.covariance - future.covariance;
-  const vv = past.velocityVariance + future.velocityVariance;
-  const pull =
-    past.positionVariance * (vv * apart - pv * faster) + past.covariance * (pp * faster - pv * apart);
-  return past.position + (unit * pull) / (pp * vv - pv * pv);
+  const { onPosition, onVelocity } = compare(past, future, unit);
+  return past.position + unit * (past.positionVariance * onPosition + past.covariance * onVelocity);
 }

@@ -1,33 +1,37 @@
 import { assign } from "../assignment.ts";
 
-export interface Offer<Left, Right> {
-  left: Left;
-  right: Right;
+export interface Offer<End> {
+  left: End;
+  right: End;
   /** Above 0. */
   gain: number;
 }
 
-/** The offers with the greatest total gain that use nothing twice. Groups that share nothing are solved apart. */
-export function match<Left, Right, T extends Offer<Left, Right>>(offers: (T & Offer<Left, Right>)[]): T[] {
+/** The offers with the greatest total gain that use no end twice. Groups that share no end are solved apart. */
+export function match<End>(offers: Offer<End>[]): Offer<End>[] {
   const parents = offers.map((_, index) => index);
-  const root = (index: number): number => {
+  function root(index: number): number {
     while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
     return index;
-  };
-  const byLeft = new Map<Left, number>();
-  const byRight = new Map<Right, number>();
+  }
+  const lastOffer = new Map<End, number>();
+  function unite(end: End, index: number): void {
+    parents[root(lastOffer.get(end) ?? index)] = index;
+    lastOffer.set(end, index);
+  }
   offers.forEach(({ left, right }, index) => {
-    parents[root(byLeft.get(left) ?? index)] = index;
-    parents[root(byRight.get(right) ?? index)] = index;
-    byLeft.set(left, index);
-    byRight.set(right, index);
+    unite(left, index);
+    unite(right, index);
   });
-  const groups: T[][] = [];
+
+  const groups = new Array<Offer<End>[] | undefined>(offers.length);
   offers.forEach((offer, index) => (groups[root(index)] ??= []).push(offer));
-  return groups.flatMap((group) => (group.length === 1 ? group : solve(group)));
+  const chosen: Offer<End>[] = [];
+  for (const group of groups) if (group) chosen.push(...(group.length === 1 ? group : solve(group)));
+  return chosen;
 }
 
-function solve<T extends Offer<unknown, unknown>>(offers: T[]): T[] {
+function solve<End>(offers: Offer<End>[]): Offer<End>[] {
   const rows = numbered(offers.map(({ left }) => left));
   const columns = numbered(offers.map(({ right }) => right));
   const cost = new Float64Array(rows.size * columns.size);

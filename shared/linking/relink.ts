@@ -1,68 +1,102 @@
 import { affinity } from "./affinity.ts";
-import { filter, observe, type Estimate, type MotionModel } from "./kalman.ts";
+import { filter, observe, type Estimate, type Habits } from "./estimate.ts";
 import { match, type Offer } from "./match.ts";
 import { chainFrom, type Look, type Sighting } from "./sighting.ts";
 
+/** Sightings further ahead than this say nothing more of where an object is. */
 const LOOK_AHEAD = 50;
 
 /**
- * Goes through the video and, before each look, cuts every track and joins pasts to futures in the best
- * way. On unlinked sightings this is an ordinary online tracker; each later pass also knows the future.
+ * Goes through the video and, before each look, cuts every track and joins pasts to futures in the best way.
+ * On unlinked sightings this is an ordinary online tracker. Each later pass also knows where every track
+ * goes next, and so undoes swaps. `beforeLook` gets the pasts that end at the look before.
  */
-export function relink(looks: Look[], model: MotionModel, maxGapSeconds: number): void {
-  const ahead = new Map<Sighting, Estimate>();
-  function futureAt(first: Sighting): Estimate {
-    if (!ahead.has(first)) {
-      const estimates = filter(chainFrom(first, 3 * LOOK_AHEAD).reverse(), model);
-      for (const estimate of estimates.slice(-2 * LOOK_AHEAD)) ahead.set(estimate.at, estimate);
-    }
-    return ahead.get(first)!;
-  }
-
-  const pasts = new Map<Sighting, Estimate>();
-  const futures = new Set<Estimate>();
-  let offers: Offer<Estimate, Estimate>[] = [];
-  let fresh: Estimate[] = [];
+export function relink(
+  looks: Look[],
+  habits: Habits,
+  maxGapSeconds: number,
+  beforeLook?: (look: Look, pasts: Estimate[]) => void,
+): void {
+  const junction = new Junction(habits, maxGapSeconds);
+  let newPasts: Estimate[] = [];
   let horizon = 0;
-  const offer = (left: Estimate, right: Estimate) => {
-    const { seconds, index } = left.at.look;
-    if (right.at.look.seconds - seconds > maxGapSeconds && right.at.look.index > index + 1) return;
-    const gain = affinity(left, right, model);
-    if (gain > 0) offers.push({ left, right, gain });
-  };
-
   for (const look of looks) {
-    const arrivals = fresh.flatMap(({ at }) => (at.next && at.next.look.index < horizon ? [at.next] : []));
-    for (
-      ;
-      horizon <= look.index || (looks[horizon]?.seconds ?? Infinity) <= look.seconds + maxGapSeconds;
-      horizon++
-    )
+    beforeLook?.(look, newPasts);
+    const arrivals = newPasts.flatMap(({ at }) => (at.next && at.next.look.index < horizon ? [at.next] : []));
+    const inSight = (ahead?: Look) => ahead && ahead.seconds <= look.seconds + maxGapSeconds;
+    for (; inSight(looks[horizon]); horizon++)
       for (const sighting of looks[horizon]!.sightings)
         if (!sighting.previous || sighting.previous.look.index < look.index) arrivals.push(sighting);
+    junction.add(newPasts, arrivals);
+    junction.join();
+    newPasts = junction.pass(look);
+  }
+}
 
-    for (const past of fresh) for (const future of futures) offer(past, future);
-    for (const past of fresh) pasts.set(past.at, past);
-    for (const future of arrivals.map(futureAt)) {
-      futures.add(future);
-      for (const past of pasts.values()) offer(past, future);
+/** The loose ends on both sides of the cut, and what each join across it would gain. */
+class Junction {
+  private readonly pasts = new Map<Sighting, Estimate>();
+  private readonly futures = new Set<Estimate>();
+  /** Futures are filtered backward a stretch at a time, so memory does not grow with the video. */
+  private readonly ahead = new Map<Sighting, Estimate>();
+  private offers: Offer<Estimate>[] = [];
+
+  constructor(
+    private readonly habits: Habits,
+    private readonly maxGapSeconds: number,
+  ) {}
+
+  add(pasts: Estimate[], arrivals: Sighting[]): void {
+    for (const past of pasts) {
+      this.pasts.set(past.at, past);
+      for (const future of this.futures) this.offer(past, future);
     }
+    for (const arrival of arrivals) {
+      const future = this.futureAt(arrival);
+      this.futures.add(future);
+      for (const past of this.pasts.values()) this.offer(past, future);
+    }
+  }
 
-    for (const past of pasts.keys()) if (past.next) past.next = past.next.previous = null;
-    for (const { left, right } of match(offers)) {
+  join(): void {
+    for (const past of this.pasts.keys()) {
+      if (past.next) past.next.previous = null;
+      past.next = null;
+    }
+    for (const { left, right } of match(this.offers)) {
       left.at.next = right.at;
       right.at.previous = left.at;
     }
+  }
 
-    fresh = look.sightings.map((sighting) => {
-      const past = sighting.previous ? pasts.get(sighting.previous) : undefined;
-      if (past) pasts.delete(past.at);
-      futures.delete(ahead.get(sighting)!);
-      ahead.delete(sighting);
-      return observe(past, sighting, model);
+  /** Moves the cut past a look, and gives the pasts that end there. */
+  pass(look: Look): Estimate[] {
+    const extended = look.sightings.map((sighting) => {
+      const past = sighting.previous ? this.pasts.get(sighting.previous) : undefined;
+      if (past) this.pasts.delete(past.at);
+      this.futures.delete(this.ahead.get(sighting)!);
+      this.ahead.delete(sighting);
+      return observe(past, sighting, this.habits);
     });
-    for (const past of pasts.keys())
-      if (!past.next && look.seconds - past.look.seconds > maxGapSeconds) pasts.delete(past);
-    offers = offers.filter(({ left, right }) => right.at.look !== look && pasts.has(left.at));
+    for (const past of this.pasts.keys())
+      if (look.seconds - past.look.seconds > this.maxGapSeconds) this.pasts.delete(past);
+    this.offers = this.offers.filter(({ left, right }) => right.at.look !== look && this.pasts.has(left.at));
+    return extended;
+  }
+
+  private offer(left: Estimate, right: Estimate): void {
+    const from = left.at.look;
+    const to = right.at.look;
+    if (to.seconds - from.seconds > this.maxGapSeconds && to.index > from.index + 1) return;
+    const gain = affinity(left, right, this.habits);
+    if (gain > 0) this.offers.push({ left, right, gain });
+  }
+
+  private futureAt(first: Sighting): Estimate {
+    if (!this.ahead.has(first)) {
+      const estimates = filter(chainFrom(first, 5 * LOOK_AHEAD).reverse(), this.habits);
+      for (const estimate of estimates.slice(-4 * LOOK_AHEAD)) this.ahead.set(estimate.at, estimate);
+    }
+    return this.ahead.get(first)!;
   }
 }

@@ -1,29 +1,59 @@
+import type { AxisModel } from "./kalman.ts";
+
+/** Gains and costs are log odds. Scores are calibrated ones. */
 export const SETTINGS = {
+  /** Weaker detections are ignored. Lower carries tracks further into occlusions, with more stray boxes. */
   minScore: 0.1,
-  maxGapSeconds: 4,
-  firstGapSeconds: 0.3,
-  linkBonus: 3,
-  missCost: 1.5,
-  missBase: 1,
-  tail: 6,
-  labelCost: 2,
-  edgeCost: 2,
-  scoreNoise: 1,
-  scoreGain: 1,
+  /** A detection above this speaks for its track being real, and one below against. Higher drops faint objects. */
   neutralScore: 0.45,
+  /** Seconds times score above neutral that a track needs. Higher drops more false tracks, and brief true ones. */
   minEvidence: 0.1,
-  maxBridgeSeconds: 4,
-  xNoise: 0.05,
-  xDrift: 0.05,
-  xSpeed: 0.8,
-  yNoise: 0.05,
-  yDrift: 0.05,
-  ySpeed: 0.25,
-  wNoise: 0.1,
-  wDrift: 0.1,
-  wSpeed: 0.08,
-  hNoise: 0.05,
-  hDrift: 0.05,
-  hSpeed: 0.08,
-  persistence: 4,
+  /** Share of its score that a box loses inside a better one. Higher drops more duplicates, and hidden objects. */
+  duplicatePenalty: 0.3,
+
+  /** Longest absence that is bridged, in seconds. Longer joins more tracks, and more wrong ones. */
+  maxGapSeconds: 4,
+  /** What it costs to end a track, or to start one. Higher gives fewer, longer and less pure tracks. */
+  endCost: 4.5,
+  /** How much cheaper that is at the picture's edge. Higher breaks tracks that linger there. */
+  edgeRelief: 1,
+  /** How much cheaper it is for weak detections. Higher leaves them out of good tracks. */
+  weakRelief: 1,
+  /** How much cheaper it is for a track with little evidence yet. Higher favours established tracks. */
+  youngRelief: 0.7,
+  /** The cost of one missed look, and of each doubling of the gap. Higher prefers any box to none. */
+  missCost: 1,
+  gapCost: 1.04,
+  /** How much cheaper a gap is where the object goes behind another. */
+  hiddenRelief: 0.5,
+  /** The cost of a change of class. Higher splits a car that is sometimes called a truck. */
+  labelCost: 2,
+
+  /** How much less exact a weak box is, and a covered one. Higher leans on motion more in crossings. */
+  weakNoise: 1,
+  coveredNoise: 1,
+  /** Degrees of freedom of the errors. Fewer forgives wild boxes and sharp turns, and separates objects less. */
+  errorTail: 6,
+  /** Fitted errors are widened by this, since the first tracks hold only the easy links. */
+  fitMargin: 1.6,
+
+  /** The weight of colour against motion. Higher joins across longer gaps, and breaks where the light changes. */
+  colourWeight: 0.3,
+  /** Seconds over which a track's colours are averaged. */
+  colourSeconds: 2,
+
+  speedX: 0.8,
+  speedY: 0.25,
+  noise: 0.05,
+  fitPrior: 0.01,
+  refit: 0,
+  prune: 0.45,
 };
+
+/** How the centre's x and y and the logarithms of width and height behave, until the video shows better. */
+export const USUAL_MOTION = (): AxisModel[] => [
+  { noise: SETTINGS.noise, drift: 0.05, speed: SETTINGS.speedX, persistence: 4 },
+  { noise: SETTINGS.noise, drift: 0.05, speed: SETTINGS.speedY, persistence: 4 },
+  { noise: 0.1, drift: 0.1, speed: 0.08, persistence: 4 },
+  { noise: 0.05, drift: 0.05, speed: 0.08, persistence: 4 },
+];

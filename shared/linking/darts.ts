@@ -1,0 +1,49 @@
+import { centre, iou, type Box } from "../box.ts";
+import { isConfident, type Look, type Sighting } from "./sighting.ts";
+
+/** The longest dart that shows that objects dart, in their own lengths. */
+const REACH = 3;
+/** Darts longer than this many lengths grow rarer, by this power of their length. */
+const SHORT_DART = 0.2;
+const RARITY = 2.5;
+
+/** A turn changes a box's sides and area, but hardly its diagonal. */
+const lengthOf = ({ width, height }: Box): number => Math.sqrt(width * width + height * height);
+
+function jump(from: Box, to: Box): number {
+  const [a, b] = [centre(from), centre(to)];
+  const change = Math.hypot(a.x - b.x, a.y - b.y, from.width - to.width, from.height - to.height);
+  return change / Math.sqrt(lengthOf(from) * lengthOf(to));
+}
+
+export const hasDarted = (from: Sighting, to: Sighting): boolean => iou(from.detection, to.detection) < 0.5;
+
+/** Log likelihood of getting from one box to the other by a dart, for which speed and heading say nothing. */
+export const dartLikelihood = (from: Sighting, to: Sighting): number =>
+  -RARITY * Math.log(1 + jump(from.detection, to.detection) / SHORT_DART);
+
+/** Whether most tracks that end in the open are at once followed by a like one nearby, beyond chance. */
+export function objectsDart(looks: Look[]): boolean {
+  const inTheOpen = (at: Sighting) => isConfident(at) && !at.atEdge;
+  const resumes = (end: Sighting, start: Sighting) =>
+    inTheOpen(start) &&
+    !start.previous &&
+    iou(end.detection, start.detection) < 0.6 &&
+    jump(end.detection, start.detection) < REACH &&
+    Math.abs(Math.log(lengthOf(end.detection) / lengthOf(start.detection))) < 0.25;
+
+  let [ends, resumed, byChance] = [0, 0, 0];
+  for (const { index, sightings } of looks.slice(3, -1)) {
+    // One a look, so that a jolt of the camera counts once.
+    const end = sightings.find((at) => inTheOpen(at) && at.previous && !at.next);
+    if (!end) continue;
+    ends++;
+    if (looks[index + 1]!.sightings.some((start) => resumes(end, start))) resumed++;
+    if (looks[index - 3]!.sightings.some((start) => resumes(end, start))) byChance++;
+  }
+  return resumed - byChance >= Math.max(3, (ends - byChance) / 2);
+}
+
+/** A box in mid-dart that touches another could be either's. The boxes before and after it tell more. */
+export const isTangled = (at: Sighting): boolean =>
+  at.covered > 0.05 && [at.previous, at.next].every((other) => !other || hasDarted(other, at));
