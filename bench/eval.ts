@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { inRepository } from "../build/repository.js";
+import { dist } from "../build/repository.js";
 import { testData } from "../build/testing/paths.ts";
 import { readMotFile } from "../engine/annotation-files/read-mot-file.ts";
 import { readSeqinfo } from "../engine/annotation-files/read-seqinfo.ts";
@@ -87,7 +87,7 @@ async function repeatSequence(source: string, folder: string, copies: number): P
 
 function runEval(gt: string, tracks: string, benchmark: Benchmark): Metrics {
   const command = ["eval", "--gt", gt, "--tracks", tracks, "--benchmark", benchmark, "--json"];
-  const output = execFileSync(process.execPath, [inRepository("dist/cli/main.js"), ...command], {
+  const output = execFileSync(process.execPath, [join(dist, "cli/main.js"), ...command], {
     encoding: "utf8",
   });
   return JSON.parse(output) as Metrics;
