@@ -10,8 +10,9 @@ export interface Markings {
 
 /** A skin has this many pixels to each of the video's, so that it stays sharp when it is bent. */
 export const SKIN_SCALE = 1.5;
-/** Clear pixels around the fish, which leave room for its shadow's blur. */
-const MARGIN = 16;
+/** How far a shadow's edge spreads, in the skin's pixels. A margin around the fish leaves room for it. */
+const BLUR = 8;
+const MARGIN = BLUR + 4;
 /** In body lengths from the nose, as are the other measures here. */
 const TAIL_ROOT = 0.8;
 
@@ -27,7 +28,7 @@ function girth(along: number): number {
 /** A straight koi seen from above, its nose to the left. */
 export function paintSkin(markings: Markings, seed: number): Canvas {
   const length = markings.length * SKIN_SCALE;
-  const skin = new Canvas(Math.ceil(length) + 2 * MARGIN, 2 * (Math.ceil(0.22 * length) + MARGIN));
+  const skin = new Canvas(Math.ceil(length) + 2 * MARGIN, 2 * (Math.ceil(0.2 * length) + MARGIN));
   const finColour = blend(markings.ground, [255, 246, 232], 0.35);
   skin.everywhere((x, y) => {
     const along = (x - MARGIN) / length;
@@ -78,15 +79,14 @@ function colourAt({ ground, patches }: Markings, seed: number, along: number, ac
   }, ground);
 }
 
-/** The skin's outline in one colour, blurred as a shadow under water is. */
-export function shadowOf(skin: Canvas, colour: Colour, darkness: number): Canvas {
-  const shadow = new Canvas(skin.width, skin.height);
-  const taps = [-10, -7, -4, -1, 1, 4, 7, 10];
-  shadow.everywhere((x, y) => {
-    let cover = 0;
-    for (const dy of taps)
-      for (const dx of taps) cover += skin.values[4 * ((y + dy) * skin.width + x + dx) + 3] ?? 0;
-    shadow.dab(x, y, colour, (darkness * cover) / taps.length ** 2);
-  });
-  return shadow;
+/** The skin's opacity, blurred as a shadow under water is. */
+export function shadowOf({ width, height, values }: Canvas): Float32Array {
+  const blur = (read: (at: number) => number | undefined, step: number) =>
+    new Float32Array(width * height).map((_, at) => {
+      let sum = 0;
+      for (let tap = -BLUR; tap <= BLUR; tap++) sum += read(at + tap * step) ?? 0;
+      return sum / (2 * BLUR + 1);
+    });
+  const across = blur((at) => values[4 * at + 3], 1);
+  return blur((at) => across[at], width);
 }

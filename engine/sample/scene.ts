@@ -1,27 +1,26 @@
 import type { Box, Size } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
-import { paintSkin, shadowOf, SKIN_SCALE } from "./koi-skin.ts";
+import { bendSkin } from "./bend-skin.ts";
+import { paintSkin, shadowOf } from "./koi-skin.ts";
 import { paintLilies } from "./lilies.ts";
 import type { Canvas } from "./paint.ts";
-import { paintFloor, SHADOW, SHADOW_SLANT } from "./pond-floor.ts";
+import { paintFloor, SHADOW_SLANT } from "./pond-floor.ts";
 import { SCHOOL, swim, type Pose } from "./school.ts";
 
 /** A pixel belongs to a fish, or is hidden by a lily, from this opacity on. */
 const SOLID = 0.5;
-const SHADOW_DARKNESS = 0.3;
+const SHADOW_DARKNESS = 0.4;
 const SHADOW_DISTANCE = 13;
-/** No spine bends further to one side than this, in pixels. */
-const FURTHEST_BEND = 30;
 
 /** The whole fish, hidden parts included, and the share of its pixels that can be seen. */
 export interface Sighting extends Box {
   visibility: number;
 }
 
-/** The pond, frame by frame. */
+/** The pond, frame by frame. Every fish keeps well inside the picture. */
 export class Scene {
-  private readonly still: Uint8ClampedArray;
-  private readonly pixels: Uint8ClampedArray;
+  private readonly still: Uint8Array;
+  private readonly pixels: Uint8Array;
   /** How much of the water shows at each pixel, between the lilies. */
   private readonly open: Float32Array;
   /** The uppermost fish at each pixel, counted from 1. */
@@ -35,14 +34,17 @@ export class Scene {
     const floor = paintFloor(size);
     const lilies = paintLilies(floor).values;
     this.owners = new Uint8Array(size.width * size.height);
-    this.open = new Float32Array(this.owners.length).map((_, at) => 1 - lilies[4 * at + 3]!);
-    this.still = new Uint8ClampedArray(lilies.length).map((_, at) =>
-      at % 4 === 3 ? 255 : lilies[at]! + floor.values[at]! * this.open[at >> 2]!,
-    );
+    this.open = new Float32Array(this.owners.length);
+    this.still = new Uint8Array(lilies.length).fill(255);
+    for (let pixel = 0; pixel < this.open.length; pixel++) {
+      const open = (this.open[pixel] = 1 - lilies[4 * pixel + 3]!);
+      for (let at = 4 * pixel; at < 4 * pixel + 3; at++)
+        this.still[at] = Math.min(255, lilies[at]! + floor.values[at]! * open + 0.5);
+    }
     this.pixels = this.still.slice();
     this.school = SCHOOL.map((koi, seed) => {
       const skin = paintSkin(koi, seed);
-      return { skin, shadow: shadowOf(skin, SHADOW, SHADOW_DARKNESS), poses: swim(koi, fps) };
+      return { skin, shadow: shadowOf(skin), poses: swim(koi, fps) };
     });
   }
 
@@ -51,15 +53,12 @@ export class Scene {
     this.pixels.set(this.still);
     this.owners.fill(0);
     const covered = this.school.map(({ skin, shadow, poses }, at) => {
-      const pose = poses.next().value;
-      const [x, y] = [pose.x + SHADOW_DISTANCE * SHADOW_SLANT.x, pose.y + SHADOW_DISTANCE * SHADOW_SLANT.y];
-      this.draw(shadow, { ...pose, x, y });
-      const own = this.draw(skin, pose);
+      const own = this.draw(skin, shadow, poses.next().value);
       for (const pixel of own) this.owners[pixel] = at + 1;
       return own;
     });
     return {
-      picture: { ...this.size, data: new Uint8Array(this.pixels.buffer) },
+      picture: { ...this.size, data: this.pixels },
       sightings: covered.map((own, at) => this.sight(own, at + 1)),
     };
   }
@@ -78,48 +77,41 @@ export class Scene {
     return { x: left, y: top, width: right - left, height: bottom - top, visibility: seen / own.length };
   }
 
-  /** Bends a skin along the pose and lays it under the lilies. Gives the pixels where it is solid. */
-  private draw(skin: Canvas, pose: Pose): number[] {
+  /** Lays a skin under the lilies, and its shadow under that. Gives the pixels where it is solid. */
+  private draw(skin: Canvas, shadow: Float32Array, pose: Pose): number[] {
     const { pixels, open } = this;
-    const { width, height } = this.size;
     const { values, width: columns, height: rows } = skin;
-    const [cos, sin] = [Math.cos(pose.heading), Math.sin(pose.heading)];
-    const bends = new Float32Array(columns).map(
-      (_, u) => pose.bend((u - columns / 2) / SKIN_SCALE) * SKIN_SCALE,
-    );
-    const [long, wide] = [columns / 2 / SKIN_SCALE, rows / 2 / SKIN_SCALE + FURTHEST_BEND];
-    const [reachX, reachY] = [
-      long * Math.abs(cos) + wide * Math.abs(sin),
-      long * Math.abs(sin) + wide * Math.abs(cos),
-    ];
-    const [left, right] = [
-      Math.max(0, Math.floor(pose.x - reachX)),
-      Math.min(width, Math.ceil(pose.x + reachX)),
-    ];
-    const [top, bottom] = [
-      Math.max(0, Math.floor(pose.y - reachY)),
-      Math.min(height, Math.ceil(pose.y + reachY)),
-    ];
+    const { du, dv, bends, stretches } = bendSkin(skin, pose);
+    const { width } = this.size;
+    const shadowShift =
+      Math.round(SHADOW_DISTANCE * SHADOW_SLANT.y) * width + Math.round(SHADOW_DISTANCE * SHADOW_SLANT.x);
     const solid: number[] = [];
 
-    for (let y = top; y < bottom; y++)
-      for (let x = left; x < right; x++) {
-        const u = columns / 2 - ((x - pose.x) * cos + (y - pose.y) * sin) * SKIN_SCALE;
-        if (u < 0 || u >= columns - 1) continue;
-        const v = rows / 2 + ((y - pose.y) * cos - (x - pose.x) * sin) * SKIN_SCALE - bends[u | 0]!;
+    // Shadows fall downward, so going down the rows paints each shadow before the fish that may cover it.
+    for (const stretch of stretches)
+      for (let x = stretch.left; x < stretch.right; x++) {
+        const u = stretch.u + x * du;
+        const v = stretch.v + x * dv - bends[u | 0]!;
         if (v < 0 || v >= rows - 1) continue;
-        const texel = 4 * ((v | 0) * columns + (u | 0));
-        if (values[texel + 3] === 0) continue;
+        const texel = (v | 0) * columns + (u | 0);
+        if (shadow[texel] === 0) continue;
+        const pixel = stretch.y * width + x;
+        const shaded = 4 * (pixel + shadowShift);
+        const light = 1 - SHADOW_DARKNESS * shadow[texel]! * open[pixel + shadowShift]!;
+        for (let at = shaded; at < shaded + 3; at++) pixels[at] = pixels[at]! * light + 0.5;
+        if (values[4 * texel + 3] === 0) continue;
 
         const across = u - (u | 0);
         const down = v - (v | 0);
-        const opacity = between(values, texel + 3, 4 * columns, across, down);
-        const pixel = y * width + x;
+        const opacity = between(values, 4 * texel + 3, 4 * columns, across, down);
         if (opacity >= SOLID) solid.push(pixel);
         for (let channel = 0; channel < 3; channel++) {
           const under = pixels[4 * pixel + channel]!;
-          const colour = between(values, texel + channel, 4 * columns, across, down);
-          pixels[4 * pixel + channel] = under + (colour - under * opacity) * open[pixel]!;
+          const colour = between(values, 4 * texel + channel, 4 * columns, across, down);
+          pixels[4 * pixel + channel] = Math.min(
+            255,
+            under + (colour - under * opacity) * open[pixel]! + 0.5,
+          );
         }
       }
     return solid;

@@ -26,8 +26,19 @@ export async function writeSample(folder: string): Promise<{ video: string; grou
   function* pictures() {
     for (let frame = 1; frame <= SAMPLE.frames; frame++) {
       const { picture, sightings } = scene.nextFrame();
-      for (const [at, sighting] of sightings.entries())
-        rows.push({ ...sighting, frame, id: at + 1, score: null, label: null, motClass: 1, ignore: false });
+      for (const [at, sighting] of sightings.entries()) {
+        const visibility = Number(sighting.visibility.toFixed(3));
+        rows.push({
+          ...sighting,
+          visibility,
+          frame,
+          id: at + 1,
+          score: null,
+          label: null,
+          motClass: 1,
+          ignore: false,
+        });
+      }
       yield picture;
     }
   }

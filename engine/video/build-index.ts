@@ -83,12 +83,10 @@ function numberFrames(order: number[], scan: Scan): Pick<FrameIndex, "frameOfPac
   return { frameOfPacket, keyframes };
 }
 
-function meanFps(order: number[], { times, clockRestarts }: Scan, { info, timed }: FirstFrame): number {
-  const hasTime = (packet: number) => !Number.isNaN(times[packet]);
-  const [from, to] = [order.findIndex(hasTime), order.findLastIndex(hasTime)];
-  if (!timed || clockRestarts || from === to) return info.fps;
-  const measured = (to - from) / (times[order[to]!]! - times[order[from]!]!);
-  return measured > 0 && measured < Infinity && Math.abs(measured / info.fps - 1) > FPS_TOLERANCE
-    ? measured
-    : info.fps;
+function meanFps(order: number[], scan: Scan, { info, timed }: FirstFrame): number {
+  const times = Float64Array.from(order, (packet) => scan.times[packet]!).sort();
+  // The gaps at the end of a cut-off file are no part of its rate.
+  if (!timed || scan.clockRestarts || scan.cutOff) return info.fps;
+  const measured = (times.length - 1) / (times.at(-1)! - times[0]!);
+  return Number.isFinite(measured) && Math.abs(measured / info.fps - 1) > FPS_TOLERANCE ? measured : info.fps;
 }

@@ -10,7 +10,15 @@ import {
   AVSEEK_FLAG_BACKWARD,
   AVSEEK_FLAG_BYTE,
 } from "node-av/constants";
-import { avGetCodecName, Dictionary, FormatContext, type Packet, type Stream } from "node-av/lib";
+import {
+  avGetCodecName,
+  Dictionary,
+  FormatContext,
+  InputFormat,
+  type Packet,
+  type Rational,
+  type Stream,
+} from "node-av/lib";
 import { UserError } from "../../shared/user-error.ts";
 import type { Keyframe } from "./frame-index.ts";
 import { newPacket } from "./native.ts";
@@ -19,6 +27,8 @@ import { newPacket } from "./native.ts";
 const TEXT_CODECS = ["ansi", "bintext", "xbin", "idf"];
 
 export const timeOf = (stamp: bigint): number => (stamp === AV_NOPTS_VALUE ? NaN : Number(stamp));
+
+export const ratio = ({ num, den }: Rational): number => (num > 0 && den > 0 ? num / den : 0);
 
 export const notAVideo = (path: string) =>
   new UserError(
@@ -46,11 +56,16 @@ export class Demuxer {
   }
 
   /** `path` is absolute. Whatever characters it holds, it names one local file. */
-  static async open(path: string): Promise<Demuxer> {
+  static async open(path: string, format: InputFormat | null = null): Promise<Demuxer> {
     const context = new FormatContext();
     const options = Dictionary.fromObject({ protocol_whitelist: "file", pattern_type: "none" });
     try {
-      if ((await context.openInput(`file:${path}`, null, options)) < 0) throw notAVideo(path);
+      if ((await context.openInput(`file:${path}`, format, options)) < 0) throw notAVideo(path);
+      // FFmpeg takes a stream of JPEG images for a pipe, in which it cannot seek.
+      if (context.iformat?.name === "jpeg_pipe") {
+        context.closeInputSync();
+        return await Demuxer.open(path, InputFormat.findInputFormat("mjpeg"));
+      }
       if ((await context.findStreamInfo()) < 0) throw notAVideo(path);
       return new Demuxer(context, mainStream(context.streams, path));
     } catch (error) {

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { AV_PICTURE_TYPE_I } from "node-av/constants";
+import { AV_PICTURE_TYPE_B, AV_PICTURE_TYPE_P } from "node-av/constants";
 import type { Frame } from "node-av/lib";
 import { UserError } from "../../shared/user-error.ts";
 import { share, type Decoded } from "./decoded.ts";
@@ -13,6 +13,8 @@ const COUNTING_REACH = 300;
 const GIVE_UP_POLL_MS = 20;
 /** A seek empties the decoder's threads, which costs about as much as decoding this many packets. */
 const SEEK_COST = 4;
+/** Some files mark every packet as a keyframe, also those that hold these. */
+const PREDICTED = [AV_PICTURE_TYPE_P, AV_PICTURE_TYPE_B];
 
 export interface VideoFile extends Footage {
   readonly path: string;
@@ -105,7 +107,7 @@ export class FileCursor implements Cursor {
       pixels.free();
       return "on";
     }
-    if (start && (frame > wanted || (frame === start.frame && pixels.pictType !== AV_PICTURE_TYPE_I))) {
+    if (start && (frame > wanted || (frame === start.frame && PREDICTED.includes(pixels.pictType)))) {
       pixels.free();
       return "false start";
     }

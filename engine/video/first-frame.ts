@@ -7,8 +7,8 @@ import {
 import { avGetCodecName } from "node-av/lib";
 import type { VideoInfo } from "../../shared/video.ts";
 import { turned, turnOf, type Turn } from "./decoded.ts";
-import { notAVideo, type Demuxer } from "./demuxer.ts";
-import { ratio } from "./scan-packets.ts";
+import { notAVideo, ratio, type Demuxer } from "./demuxer.ts";
+
 import { StreamDecoder } from "./stream-decoder.ts";
 
 const UNKNOWN_FPS = 25;

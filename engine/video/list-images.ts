@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { parseSeqinfo } from "../../shared/formats/seqinfo.ts";
+import type { Seqinfo } from "../../shared/formats/seqinfo.ts";
 import { UserError } from "../../shared/user-error.ts";
+import { readSeqinfo } from "../annotation-files/read-seqinfo.ts";
 import { IMAGE_EXTENSIONS } from "./extensions.ts";
 
 const MOT_IMAGES = "img1";
@@ -11,13 +12,13 @@ export interface ImageList {
   name: string;
   /** Full paths, in the order of the frames. There is at least one. */
   files: string[];
-  seqinfo: ReturnType<typeof parseSeqinfo>;
+  seqinfo: Seqinfo;
 }
 
 /** The frames of a folder of images, a MOT sequence folder, or such a sequence's image folder. */
 export async function listImages(folder: string): Promise<ImageList> {
-  const { root, images, seqinfo } = await locate(folder);
-  const entries = existsSync(images) ? await readdir(images, { withFileTypes: true }) : [];
+  const { root, images, seqinfo } = locate(folder);
+  const entries = await readdir(images, { withFileTypes: true });
   const names = entries
     .filter((entry) => !entry.isDirectory() && !entry.name.startsWith("."))
     .map((entry) => entry.name)
@@ -30,26 +31,17 @@ export async function listImages(folder: string): Promise<ImageList> {
   return { name: seqinfo.name || basename(root), files, seqinfo };
 }
 
-async function locate(folder: string) {
-  const own = await readSeqinfo(folder);
+function locate(folder: string) {
+  const own = seqinfoIn(folder);
   const inner = resolve(folder, own?.imDir ?? MOT_IMAGES);
   if (existsSync(inner)) return { root: folder, images: inner, seqinfo: own ?? {} };
-  if (own) return { root: folder, images: folder, seqinfo: own };
-
-  const isMotImages = basename(folder) === MOT_IMAGES;
-  // A fault in the parent's file matters only where this folder is known to belong to it.
-  const outer = await readSeqinfo(dirname(folder)).catch((error: unknown) => {
-    if (isMotImages) throw error;
-    return null;
-  });
-  return isMotImages || outer?.imDir === basename(folder)
-    ? { root: dirname(folder), images: folder, seqinfo: outer ?? {} }
-    : { root: folder, images: folder, seqinfo: {} };
+  if (own || basename(folder) !== MOT_IMAGES) return { root: folder, images: folder, seqinfo: own ?? {} };
+  return { root: dirname(folder), images: folder, seqinfo: seqinfoIn(dirname(folder)) ?? {} };
 }
 
-async function readSeqinfo(folder: string) {
+function seqinfoIn(folder: string): Seqinfo | null {
   const path = join(folder, "seqinfo.ini");
-  return existsSync(path) ? parseSeqinfo(await readFile(path, "utf8"), path) : null;
+  return existsSync(path) ? readSeqinfo(path) : null;
 }
 
 /** Among numbered images, a few with no number (a cover, a background, a mask) are not frames. */

@@ -1,15 +1,18 @@
-import { stat } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
-import { AV_PKT_FLAG_CORRUPT, AV_PKT_FLAG_DISCARD, AV_PKT_FLAG_KEY, AV_TIME_BASE } from "node-av/constants";
-import type { Packet, Rational } from "node-av/lib";
-import { Demuxer, timeOf } from "./demuxer.ts";
+import {
+  AV_CODEC_ID_H264,
+  AV_CODEC_ID_HEVC,
+  AV_PKT_FLAG_CORRUPT,
+  AV_PKT_FLAG_DISCARD,
+  AV_PKT_FLAG_KEY,
+} from "node-av/constants";
+import type { CodecParameters, Packet } from "node-av/lib";
+import { isCutOff } from "./cut-off.ts";
+import { Demuxer, ratio, timeOf } from "./demuxer.ts";
 import type { Keyframe } from "./frame-index.ts";
 
 /** How long scanning keeps the thread before frames that someone is waiting for get a turn. */
 const SLICE_MS = 2;
-/** Files that are whole still end a little short of the length that they declare. */
-const SLACK_SECONDS = 0.25;
-const TRANSPORT_PACKET_BYTES = [188, 192, 204];
 
 /** What reading a file to its end shows, with nothing decoded. */
 export interface Scan {
@@ -25,19 +28,11 @@ export interface Scan {
   cutOff: boolean;
 }
 
-export const ratio = ({ num, den }: Rational): number => (num > 0 && den > 0 ? num / den : 0);
-
 export async function scanPackets(path: string, signal: AbortSignal): Promise<Scan> {
   const demuxer = await Demuxer.open(path);
   try {
     const { scan, endSeconds } = await readToEnd(demuxer, signal);
-    const { size } = await stat(path);
-    scan.cutOff =
-      demuxer.failed ||
-      scan.damaged.at(-1) === demuxer.number ||
-      (demuxer.format === "mpegts"
-        ? TRANSPORT_PACKET_BYTES.every((bytes) => size % bytes !== 0)
-        : endSeconds + SLACK_SECONDS < declaredSeconds(demuxer));
+    scan.cutOff = scan.damaged.at(-1) === demuxer.number || (await isCutOff(path, demuxer, endSeconds));
     return scan;
   } finally {
     demuxer.close();
@@ -56,6 +51,7 @@ async function readToEnd(demuxer: Demuxer, signal: AbortSignal) {
   };
   const units = demuxer.context.streams.map((stream) => ratio(stream.timeBase));
   const unit = ratio(demuxer.stream.timeBase);
+  const lengthBytes = lengthBytesOf(demuxer.stream.codecpar);
   let endSeconds = 0;
   const noteEnd = (time: number, { duration }: Packet, secondsEach = 0) => {
     const end = (time + Number(duration)) * secondsEach;
@@ -76,7 +72,8 @@ async function readToEnd(demuxer: Demuxer, signal: AbortSignal) {
     scan.clockRestarts ||= dts <= lastDts;
     scan.smallestPacketBytes = Math.min(scan.smallestPacketBytes, size);
     if (flags & AV_PKT_FLAG_DISCARD) scan.hidden.add(number);
-    if (flags & AV_PKT_FLAG_CORRUPT) scan.damaged.push(number);
+    if (flags & AV_PKT_FLAG_CORRUPT || (lengthBytes > 0 && !addsUp(packet.data!, lengthBytes)))
+      scan.damaged.push(number);
     if (flags & AV_PKT_FLAG_KEY && position > lastPosition)
       scan.keyframes.push({ packet: number, position, bytes: size, time: Number.isNaN(time) ? null : time });
     lastPosition = Math.max(lastPosition, position);
@@ -90,12 +87,23 @@ async function readToEnd(demuxer: Demuxer, signal: AbortSignal) {
   return { scan, endSeconds };
 }
 
-/** The length that the file's header promises; 0 where it promises none, or every packet promised is there. */
-function declaredSeconds({ stream, context, format, number }: Demuxer): number {
-  const promised = Number(stream.nbFrames);
-  if (promised > 0 && promised <= number + 1) return 0;
-  // FFmpeg shortens an AVI file's duration to match its size, but leaves its count of frames.
-  if (format === "avi") return promised * ratio(stream.timeBase);
-  if (format.startsWith("mov")) return Number(stream.duration) * ratio(stream.timeBase);
-  return /^(matroska|flv)/.test(format) ? Number(context.duration) / AV_TIME_BASE : 0;
+/**
+ * MP4 and Matroska store H.264 and HEVC as units that each begin with their length. This many bytes hold
+ * that length; 0 for other streams.
+ */
+function lengthBytesOf({ codecId, extradata }: CodecParameters): number {
+  const at = codecId === AV_CODEC_ID_H264 ? 4 : codecId === AV_CODEC_ID_HEVC ? 21 : -1;
+  const field = extradata?.[0] === 1 ? extradata[at] : undefined;
+  return field === undefined ? 0 : (field & 3) + 1;
+}
+
+/** Whether a packet's units add up to it, which those in an overwritten stretch of a file do not. */
+function addsUp(data: Buffer, lengthBytes: number): boolean {
+  let at = 0;
+  while (at + lengthBytes < data.length) {
+    const length = data.readUIntBE(at, lengthBytes);
+    if (length === 0) return at > 0;
+    at += lengthBytes + length;
+  }
+  return at <= data.length;
 }

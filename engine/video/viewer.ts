@@ -129,7 +129,11 @@ export class Viewer {
   private planRun() {
     const { window, footage, direction, resting } = this;
     // Frames can only be decoded forward, so those behind are decoded in runs that end where they are needed.
-    const runUpTo = (last: number) => ({ next: Math.max(footage.startOf(last), window.first), last });
+    const runUpTo = (last: number) => {
+      let next = Math.max(footage.startOf(last), window.first);
+      while (next < last && window.get(next)) next++;
+      return { next, last };
+    };
     if (this.waiting)
       return direction < 0 ? runUpTo(window.frame) : { next: window.frame, last: window.frame };
 

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   AV_CODEC_FLAG_GLOBAL_HEADER,
   AV_PIX_FMT_RGBA,
@@ -7,7 +8,7 @@ import {
 import { Codec, FormatContext, Frame, Rational, type CodecContext } from "node-av/lib";
 import type { Picture } from "../../shared/video.ts";
 import { Converter, type Output } from "./converter.ts";
-import { NO_TURN } from "./decoded.ts";
+import { NO_TURN, share } from "./decoded.ts";
 import { check, newPacket, openCodec, type Options } from "./native.ts";
 
 export interface Encoding {
@@ -76,11 +77,11 @@ export async function writeVideo(
   try {
     let pts = 0n;
     // The next picture is made while this one is encoded.
-    for (const { width, height, data } of pictures) {
-      const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
-      const source = Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGBA });
+    for (const picture of pictures) {
+      const source = copyToFrame(picture);
       await adding;
       adding = add(source, pts++);
+      await Promise.race([adding, setImmediate()]);
     }
     await adding;
     if (encoder) await encode(encoder, null);
@@ -93,4 +94,14 @@ export async function writeVideo(
     packet.free();
     await converter.close();
   }
+}
+
+function copyToFrame({ width, height, data }: Picture): Frame {
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+  // This only points at the bytes. Making a second hold on it writable is what copies them.
+  const view = Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGBA });
+  const { pixels } = share({ pixels: view, turn: NO_TURN });
+  check(pixels.makeWritable(), "Copying a frame");
+  view.free();
+  return pixels;
 }
