@@ -105,7 +105,10 @@ async function measure(path: string, home: string, report: (what: string, figure
   }
   report("Jump", spread(ours));
   report("Jump by `ffmpeg -ss`", spread(theirs));
-  report("Memory of the process, MB", Math.max(...memory).toFixed(0));
+  report(
+    "Memory of the process: most; last, MB",
+    `${Math.max(...memory).toFixed(0)}; ${memory.at(-1)!.toFixed(0)}`,
+  );
 
   if (path === (await longGroupVideo()))
     for (const image of ["png", "jpg"] as const) {

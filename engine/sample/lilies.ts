@@ -1,5 +1,5 @@
 import type { Point } from "../../shared/box.ts";
-import { blend, Canvas, chance, ease, noise, type Colour } from "./paint.ts";
+import { blend, Canvas, chance, ease, noise } from "./paint.ts";
 import { SHADOW, SHADOW_SLANT } from "./pond-floor.ts";
 
 interface Pad extends Point {

@@ -21,7 +21,7 @@ export interface Footage extends VideoFacts {
   startOf(frame: number): number;
   /** `threads` caps the cores that it decodes on. */
   openCursor(threads?: number): Cursor;
-  stopIndexing(): void;
+  stopIndexing: () => void;
 }
 
 /** A place in the footage, from which the next frames are the cheapest. It takes one call at a time. */

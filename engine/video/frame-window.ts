@@ -9,8 +9,10 @@ const WINDOW_BYTES = 240 * 2 ** 20;
 const MOST_FRAMES = 150;
 /** Half a second, which covers a seek when the user turns round. */
 const MOST_AHEAD = 16;
-/** Larger frames are kept at the size shown, or too few would fit to step backward smoothly. */
+/** Larger frames are kept near the size shown, or too few would fit to step backward smoothly. */
 const LARGEST_KEPT_WHOLE = 2048 * 1152;
+/** The scales that they are kept at: few, because a change of scale means decoding them again. */
+const SCALES = [1 / 3, 1 / 2, 2 / 3];
 
 /** The decoded frames around the one shown, in their compact form, within a fixed number of bytes. */
 export class FrameWindow {
@@ -18,8 +20,7 @@ export class FrameWindow {
   frame = -Infinity;
   private readonly kept = new Map<number, Decoded>();
   private readonly converter = new Converter();
-  /** The size that frames are kept at, or null where they are kept as decoded. */
-  private reduced: Size | null = null;
+  private scale = 1;
   private capacity = 1;
 
   constructor(private readonly info: VideoInfo) {}
@@ -42,17 +43,18 @@ export class FrameWindow {
 
   moveTo(frame: number, shown: Size): void {
     this.frame = frame;
-    const reduced = area(this.info) > LARGEST_KEPT_WHOLE && area(shown) < area(this.info) / 2 ? shown : null;
-    if (reduced?.width === this.reduced?.width && reduced?.height === this.reduced?.height) return;
-    this.reduced = reduced;
+    const scales = area(this.info) > LARGEST_KEPT_WHOLE ? SCALES : [];
+    const scale = scales.find((share) => share * this.info.width >= shown.width) ?? 1;
+    if (scale === this.scale) return;
+    this.scale = scale;
     this.clear();
   }
 
   /** Takes the frame over, and gives a hold on it as it is kept. */
   async add(frame: number, decoded: Decoded): Promise<Decoded> {
-    const { reduced } = this;
-    const compact = reduced ? await this.reduce(decoded, reduced) : decoded;
-    if (reduced?.width !== this.reduced?.width || reduced?.height !== this.reduced?.height) return compact;
+    const { scale } = this;
+    const compact = scale < 1 ? await this.reduce(decoded, scale) : decoded;
+    if (scale !== this.scale) return compact;
 
     this.capacity = Math.max(1, Math.min(MOST_FRAMES, Math.floor(WINDOW_BYTES / bytesOf(compact))));
     this.drop(frame);
@@ -82,7 +84,9 @@ export class FrameWindow {
     return this.converter.close();
   }
 
-  private async reduce(decoded: Decoded, size: Size): Promise<Decoded> {
+  private async reduce(decoded: Decoded, scale: number): Promise<Decoded> {
+    const even = (length: number) => 2 * Math.ceil((length * scale) / 2);
+    const size = { width: even(this.info.width), height: even(this.info.height) };
     const pixels = await this.converter
       .convert(decoded, size, "yuv420p")
       .finally(() => decoded.pixels.free());

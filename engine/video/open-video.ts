@@ -16,7 +16,7 @@ export interface OpenVideo extends FrameSource, VideoFacts {
   /** The frame as its codec gave it, for the caller to free. */
   decode(frame: number): Promise<Decoded>;
   /** Waits for the reads that have been asked for. Never fails. */
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }
 
 /** Opens a video file, a folder of images or a MOT sequence folder. With `indexFolder`, indexes are cached there. */
