@@ -57,6 +57,7 @@ async function measureRanges(
   probe.inputs.push(...source.inputs);
   probe.operations.push(...source.operations);
   for (const [name, tensor] of source.constants) probe.constants.set(name, tensor);
+  for (const [name, value] of source.outputs) probe.outputs.set(name, value);
   for (const value of values) {
     probe.outputs.set(`${value} low`, probe.add("ReduceMin", [value]));
     probe.outputs.set(`${value} high`, probe.add("ReduceMax", [value]));

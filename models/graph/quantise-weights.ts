@@ -3,9 +3,9 @@ import { floats, transposed, type Tensor } from "./tensor.ts";
 /**
  * Without VNNI, x86 adds two neighbouring products of a byte and a weight in 16 bits, and clips the sum.
  * Keeping each such pair of weights within ±128 makes that impossible, and costs far less than a whole bit.
- * The limit leaves room for both to be rounded up.
+ * The limit leaves room for rounding to move each by a step.
  */
-const MAX_PAIR = 127;
+const MAX_PAIR = 126;
 /** Leaves the rest of a 32-bit accumulator to the products. */
 const MAX_BIAS = 2 ** 30;
 
@@ -29,7 +29,12 @@ function quantiseChannels({ shape, data }: Tensor, smallestStep: (channel: numbe
       reach = Math.max(reach, Math.abs(a), Math.abs(b), Math.abs(a + b));
     }
     const step = (steps[channel] = Math.max(reach / MAX_PAIR, smallestStep(channel), 1e-20));
-    for (let i = 0; i < size; i++) rounded[channel * size + i] = Math.round(weights[i]! / step);
+    // Neighbouring pixels are alike, so each tap makes up for the rounding of the one before.
+    for (let i = 0, owed = 0; i < size; i++) {
+      const exact = weights[i]! / step + (i % taps ? owed : 0);
+      rounded[channel * size + i] = Math.round(exact);
+      owed = exact - Math.round(exact);
+    }
   }
   return { rounded: { shape, data: rounded }, steps };
 }

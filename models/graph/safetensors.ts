@@ -7,9 +7,10 @@ const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 16_000_000;
 
 const count = z.int().nonnegative();
-const headerSchema = z
-  .object({ __metadata__: z.unknown().optional() })
-  .catchall(z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) }));
+const headerSchema = z.record(
+  z.string(),
+  z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) }),
+);
 
 function halfToFloat(bits: number): number {
   const sign = bits & 0x8000 ? -1 : 1;
@@ -49,11 +50,13 @@ export function readSafetensors(file: Buffer, source: string): Weights {
 
   let header;
   try {
-    header = headerSchema.parse(JSON.parse(file.toString("utf8", LENGTH_BYTES, LENGTH_BYTES + headerBytes)));
+    const text = file.toString("utf8", LENGTH_BYTES, LENGTH_BYTES + headerBytes);
+    header = headerSchema.parse(
+      JSON.parse(text, (key, value: unknown) => (key === "__metadata__" ? undefined : value)),
+    );
   } catch {
     throw damaged("its header is not a list of tensors");
   }
-  delete header.__metadata__;
   const entries = new Map(Object.entries(header));
 
   for (const [name, { dtype, shape, data_offsets: offsets }] of entries) {

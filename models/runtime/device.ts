@@ -1,11 +1,12 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import type { Device } from "../../shared/model-info.ts";
 import type { Backend } from "./session.ts";
 
 /** On Linux a GPU shows in /dev: as a render node, as NVIDIA's control node, or as WSL's bridge to Windows. */
 const mayHaveGpu = (): boolean =>
   process.platform !== "linux" ||
-  readdirSync("/dev").some((name) => ["dri", "nvidiactl", "dxg"].includes(name));
+  ["/dev/nvidiactl", "/dev/dxg"].some(existsSync) ||
+  (existsSync("/dev/dri") && readdirSync("/dev/dri").some((name) => name.startsWith("renderD")));
 
 let search: Promise<Backend | undefined> | undefined;
 

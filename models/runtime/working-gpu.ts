@@ -3,7 +3,7 @@ import { encodeOnnx } from "../graph/encode-onnx.ts";
 import { Graph } from "../graph/graph.ts";
 import { apply, slidingWindow } from "../graph/operators.ts";
 import { countOf, type Tensor } from "../graph/tensor.ts";
-import { CPU, openSession, type Backend } from "./session.ts";
+import { CPU, openSession, type Backend, type Session } from "./session.ts";
 
 const COREML_USE_ML_PROGRAM = 0x10;
 
@@ -23,57 +23,61 @@ const GPUS: Record<string, Backend> = {
 
 const ONE_CORE: Backend = { ...CPU, options: { ...CPU.options, intraOpNumThreads: 1 } };
 const CHANNELS = 64;
-const MAP = [1, CHANNELS, 64, 64];
+/** The trial takes one core about 25 ms at this size. */
+const FULL_SIDE = 64;
+/** A software device would take many seconds over that, and fails even at this size. */
+const SMALL_SIDE = 8;
 
 const ripples = (shape: number[], height: number): Tensor => ({
   shape,
   data: new Float32Array(countOf(shape)).map((_, i) => height * Math.sin(i * i)),
 });
 
-/** Eight convolutions: about 20 ms on one core. */
 function trialNetwork(): Uint8Array {
   const graph = new Graph();
   const filters = ripples([CHANNELS, CHANNELS, 3, 3], 0.06);
-  let x = graph.input({ name: "x", type: "float32", shape: MAP }, CHANNELS);
+  let x = graph.input({ name: "x", type: "float32", shape: [1, CHANNELS, "side", "side"] }, CHANNELS);
   for (let layer = 0; layer < 8; layer++) x = apply("Conv", [x, filters], slidingWindow(3, 1));
   graph.outputs.set("y", x.name);
   return encodeOnnx(graph);
 }
 
-async function trial(backend: Backend): Promise<{ result: Float32Array; milliseconds: number }> {
-  const session = await openSession<"y">(trialNetwork(), backend);
-  try {
-    const inputs = { x: ripples(MAP, 1) };
-    const result = (await session.run(inputs)).y.data;
-    let milliseconds = Infinity;
-    for (let run = 0; run < 2; run++) {
-      const start = performance.now();
-      await session.run(inputs);
-      milliseconds = Math.min(milliseconds, performance.now() - start);
-    }
-    return { result, milliseconds };
-  } finally {
-    await session.close();
+/** The first run, which compiles shaders, is not timed. */
+async function trial(session: Session<"y">, side: number) {
+  const inputs = { x: ripples([1, CHANNELS, side, side], 1) };
+  const result = (await session.run(inputs)).y.data;
+  let milliseconds = Infinity;
+  for (let run = 0; run < 2; run++) {
+    const start = performance.now();
+    await session.run(inputs);
+    milliseconds = Math.min(milliseconds, performance.now() - start);
   }
+  return { result, milliseconds };
+}
+
+async function withTrialSession<Result>(backend: Backend, work: (session: Session<"y">) => Promise<Result>) {
+  const session = await openSession<"y">(trialNetwork(), backend);
+  return work(session).finally(() => session.close());
 }
 
 /**
- * The runtime does not say which adapter it took, and would accept one drawn in software (llvmpipe,
- * SwiftShader, WARP). So a GPU has to prove itself: the CPU's answer, faster than one core gives it.
+ * The runtime does not say which adapter it took, and accepts one drawn in software, such as Windows' WARP.
+ * So a GPU has to prove itself: the CPU's answer, faster than one core gives it.
  */
-export async function firstWorkingGpu(candidates = builtInGpus()): Promise<Backend | undefined> {
-  let expected;
-  for (const backend of candidates) {
-    const found = await trial(backend).catch(() => undefined);
-    if (!found) continue;
-    const { result, milliseconds } = (expected ??= await trial(ONE_CORE));
-    const agrees = result.every((value, i) => Math.abs(value - found.result[i]!) < 0.05);
-    if (agrees && found.milliseconds < milliseconds) return backend;
-  }
-  return undefined;
-}
+const provesItself = (backend: Backend): Promise<boolean> =>
+  withTrialSession(backend, async (gpu) => {
+    const expected = await withTrialSession(ONE_CORE, (cpu) => trial(cpu, FULL_SIDE));
+    if ((await trial(gpu, SMALL_SIDE)).milliseconds > expected.milliseconds) return false;
+    const { result, milliseconds } = await trial(gpu, FULL_SIDE);
+    const agrees = expected.result.every((value, i) => Math.abs(value - result[i]!) < 0.05);
+    return agrees && milliseconds < expected.milliseconds;
+  }).catch(() => false);
 
-function builtInGpus(): Backend[] {
+export async function firstWorkingGpu(): Promise<Backend | undefined> {
+  // Vulkan's loader, from 1.3.234 on, then leaves out llvmpipe and SwiftShader.
+  process.env.VK_LOADER_DRIVERS_DISABLE ??= "*lvp*,*swiftshader*";
   const builtIn = ort.listSupportedBackends().map(({ name }) => name);
-  return Object.entries(GPUS).flatMap(([name, backend]) => (builtIn.includes(name) ? [backend] : []));
+  for (const [name, backend] of Object.entries(GPUS))
+    if (builtIn.includes(name) && (await provesItself(backend))) return backend;
+  return undefined;
 }

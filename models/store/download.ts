@@ -3,6 +3,9 @@ import { open, readFile, rename, rm } from "node:fs/promises";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import { sha256Of } from "./read-model-file.ts";
 
+const PARTIAL_CONTENT = 206;
+const RANGE_REFUSED = 416;
+
 /** The server did not deliver the file, as opposed to a failure on this machine. */
 export class NotServedError extends UserError {}
 
@@ -50,12 +53,16 @@ async function fetchRest(download: Download): Promise<void> {
       headers: { "accept-encoding": "identity", ...(done > 0 && { range: `bytes=${done}-` }) },
       signal: AbortSignal.any([signal, stop.signal]),
     }).catch(networkFailure(NotServedError, `Check the connection, ${FETCH_BY_HAND}`));
+    if (response.status === RANGE_REFUSED && done > 0) {
+      await rm(partialPath(path));
+      return await fetchRest(download);
+    }
     if (!response.ok || !response.body) {
       const reason = `the server answered ${response.status} ${response.statusText}`.trim();
       throw new NotServedError(failure(download, reason, `Try again later, ${FETCH_BY_HAND}`));
     }
 
-    if (response.status !== 206) done = 0;
+    if (response.status !== PARTIAL_CONTENT) done = 0;
     const reader = response.body.getReader();
     const brokenOff = networkFailure(
       BrokenTransferError,

@@ -10,6 +10,7 @@ export const STRIDES = [8, 16, 32];
 export const BOX_FIELDS = 5;
 
 export interface YoloxFile {
+  model: onnx.IModelProto;
   input: string;
   output: string;
   size: Size;
@@ -31,17 +32,18 @@ function describe(value: onnx.IValueInfoProto): string {
   return `${value.name} ${type} ${showShape(shapeOf(value).map((side) => side || "?"))}`;
 }
 
-function decodeGraph(file: Uint8Array): onnx.IGraphProto | null | undefined {
+function decode(file: Uint8Array): onnx.IModelProto {
   try {
-    return ModelProto.decode(file).graph;
+    return ModelProto.decode(file);
   } catch {
-    return undefined;
+    return {};
   }
 }
 
 /** Recognises YOLOX, of any size and with any classes, by its tensors. */
 export function readYolox(file: Uint8Array, source: string): YoloxFile {
-  const graph = decodeGraph(file);
+  const model = decode(file);
+  const { graph } = model;
   if (!graph?.node?.length)
     throw new UserError(`${source} is not a whole ONNX or safetensors file. Choose a YOLOX or DETR model.`);
   const constants = new Set(graph.initializer?.map(({ name }) => name));
@@ -64,6 +66,7 @@ export function readYolox(file: Uint8Array, source: string): YoloxFile {
     throw new UserError(`${source} decodes its own boxes. Export it again without --decode_in_inference.`);
 
   return {
+    model,
     input: inputs[0]!.name!,
     output: outputs[0]!.name!,
     size: { width, height },

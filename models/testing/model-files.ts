@@ -1,0 +1,58 @@
+import proto from "onnx-proto";
+import { join } from "node:path";
+import { repository } from "../../build/testing/paths.ts";
+import type { ModelFile } from "../catalogue.ts";
+import { countOf, type Tensor, type Weights } from "../graph/tensor.ts";
+import { createModelStore } from "../model-store.ts";
+
+export const testHome = (...parts: string[]) => join(repository, ".cache/test-home", ...parts);
+
+/** The published DETR, which is downloaded once for all tests. */
+export async function publishedDetr(): Promise<ModelFile> {
+  return (await createModelStore(testHome("models")).resolve("detr")).model as ModelFile;
+}
+
+export function safetensorsFile(header: object, body: ArrayBufferView = new Uint8Array()): Buffer {
+  const text = Buffer.from(JSON.stringify(header));
+  const length = Buffer.alloc(8);
+  length.writeUInt32LE(text.length);
+  return Buffer.concat([length, text, Buffer.from(body.buffer)]);
+}
+
+export const weightsOf = (tensors: Record<string, Tensor>): Weights => ({
+  source: "test.safetensors",
+  shapeOf: (name) => tensors[name]?.shape,
+  read: (name) => tensors[name]!.data.slice(),
+});
+
+/** Values between −height and height that look random, and are the same every time. */
+export const noise = (shape: number[], height = 1): Tensor => ({
+  shape,
+  data: new Float32Array(countOf(shape)).map((_, i) => height * Math.sin((i + shape[0]!) ** 2)),
+});
+
+/** An ONNX file that ignores its input, and gives `values` as its output, then zeros. */
+export function constantModel(
+  input: number[],
+  output: number[],
+  values: number[] = [],
+  operator = "Identity",
+) {
+  const typed = (name: string, shape: number[]) => ({
+    name,
+    type: { tensorType: { elemType: 1, shape: { dim: shape.map((dimValue) => ({ dimValue })) } } },
+  });
+  const data = new Float32Array(countOf(output));
+  data.set(values);
+  return proto.onnx.ModelProto.encode({
+    irVersion: 8,
+    opsetImport: [{ version: 11 }],
+    graph: {
+      name: "constant",
+      input: [typed("images", input)],
+      output: [typed("output", output)],
+      initializer: [{ name: "answer", dims: output, dataType: 1, rawData: new Uint8Array(data.buffer) }],
+      node: [{ opType: operator, input: ["answer"], output: ["output"] }],
+    },
+  }).finish();
+}
