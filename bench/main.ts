@@ -1,6 +1,7 @@
 /** Each module's default export runs one benchmark and prints its figures. */
 const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   tracking: () => import("./tracking.ts"),
+  video: () => import("./video.ts"),
   eval: () => import("./eval.ts"),
 };
 

@@ -89,6 +89,10 @@ test.describe("the desktop app", () => {
     await answerNextPathDialog(null);
     expect(await page.evaluate(() => desktop.choosePath({ title: "Export", kind: "save" }))).toBeNull();
 
+    // The page's own menus come first, or they would replace these.
+    await expect
+      .poll(() => electron!.evaluate(({ Menu }) => Menu.getApplicationMenu()!.items.length))
+      .toBeGreaterThan(1);
     const chosen = page.evaluate(() => {
       const keys = ["Shift+←", "Ctrl++", "?", "[", "Space"];
       const items = keys.map((key, index) => ({

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -28,6 +29,15 @@ test("import and export keep every row", async () => {
   expectFailure(
     await run("export", "p.trackbench", "--format", "mot", "--out", "p.trackbench", "--force"),
     "is an input",
+  );
+});
+
+test.runIf(process.platform !== "win32")("an export never takes the place of a pipe", async () => {
+  const { run, folder } = await imported();
+  execFileSync("mkfifo", [join(folder, "pipe.txt")]);
+  expectFailure(
+    await run("export", "p.trackbench", "--format", "mot", "--out", "pipe.txt"),
+    "device or pipe",
   );
 });
 
