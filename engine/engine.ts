@@ -187,7 +187,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     connectPictures: (channel) => void connect(channel, pictures, WINDOW_CLOSED),
     async close() {
       await closeProject();
-      await decoder.close();
+      decoder.close();
     },
   };
 }

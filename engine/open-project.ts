@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { EngineEvent, VideoSummary } from "../shared/contract.ts";
 import { ofVideo } from "../shared/project/record-set.ts";
@@ -62,9 +61,7 @@ export function saveCopy({ session, files }: OpenProject, path: string, force: b
     session.file.copyTo(draft);
     const copy = ProjectFile.open(draft, false);
     try {
-      const moved = copy
-        .all("video")
-        .filter((video) => video.path !== null && existsSync(files.pathOf(video)));
+      const moved = copy.all("video").filter((video) => video.path !== null);
       copy.writeOutsideHistory(
         moved.map((before) => ({
           kind: "video",

@@ -42,13 +42,7 @@ export class VideoFiles {
 
   /** Adds a sequence that has no pictures, or returns the one of that name and size. */
   async addSequence(seqinfoPath: string): Promise<Video> {
-    const {
-      name,
-      seqLength: frames,
-      imWidth: width,
-      imHeight: height,
-      frameRate,
-    } = await readSeqinfo(seqinfoPath);
+    const { name, seqLength: frames, imWidth: width, imHeight: height, frameRate } = readSeqinfo(seqinfoPath);
     if (!frames || !width || !height)
       throw new UserError(`${seqinfoPath} needs seqLength, imWidth and imHeight.`);
     return this.addBare({

@@ -46,3 +46,13 @@ export const mix = (a: Box, b: Box, share: number): Box => ({
   width: a.width + (b.width - a.width) * share,
   height: a.height + (b.height - a.height) * share,
 });
+
+const hundredths = (value: number) => Math.round(value * 100) / 100;
+
+/** For computed boxes: a hundredth of a pixel is finer than any hand or model, and keeps exports readable. */
+export const rounded = ({ x, y, width, height }: Box): Box => ({
+  x: hundredths(x),
+  y: hundredths(y),
+  width: hundredths(width),
+  height: hundredths(height),
+});

@@ -19,6 +19,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EPERM: NOT_ALLOWED,
   EROFS: NOT_ALLOWED,
   SQLITE_READONLY: NOT_ALLOWED,
+  SQLITE_READONLY_DBMOVED: "The file was moved or deleted, or its drive was removed.",
   ENOENT: "There is no such file or folder. Check the path.",
   ENOTDIR: "A part of this path is a file, not a folder. Check the path.",
   EISDIR: "This is a folder, where a file is needed.",

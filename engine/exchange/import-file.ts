@@ -20,7 +20,7 @@ export async function importFile(
   const { path, format, existing } = request;
   session.file.lock();
   const seqinfo = findSeqinfo(path);
-  const described = request.video === undefined && seqinfo !== null ? await readSeqinfo(seqinfo) : {};
+  const described = request.video === undefined && seqinfo !== null ? readSeqinfo(seqinfo) : {};
   const key = request.video ?? videoMeant(session.file.all("video"), path, described.name)?.key;
   const known = key === undefined ? undefined : await files.counted(key);
 

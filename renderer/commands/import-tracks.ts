@@ -1,5 +1,6 @@
 import { choosePath } from "../dialogs/choose-path.tsx";
-import { importTracks, projectFolder } from "../state/opening.ts";
+import { showImportDialog } from "../dialogs/import-dialog.tsx";
+import { projectFolder } from "../state/opening.ts";
 import { defineCommand } from "./command.ts";
 
 export const importMot = defineCommand({
@@ -8,8 +9,8 @@ export const importMot = defineCommand({
   keys: ["Ctrl+I"],
   needs: "video",
   when: ({ job }) => job === null,
-  async run() {
+  async run({ scene }) {
     const path = await choosePath({ title: "Import MOT tracks", kind: "file", defaultPath: projectFolder() });
-    if (path) await importTracks(path);
+    if (path) await showImportDialog(path, scene);
   },
 });

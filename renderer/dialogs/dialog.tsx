@@ -94,7 +94,7 @@ export function Dialog({ title, close, className = "", submit, footer, children 
                     {submit ? "Cancel" : "Done"}
                   </Button>
                   {submit && (
-                    <Button type="submit" className="primary" disabled={submit.disabled}>
+                    <Button type="submit" className="primary" disabled={submit.disabled} aria-busy={busy}>
                       {submit.title}
                     </Button>
                   )}

@@ -6,13 +6,11 @@ import { getState } from "../state/store.ts";
 import { Dialog, showDialog } from "./dialog.tsx";
 
 /** Every typed word must be in the title. Matching scattered letters finds too much among such similar titles. */
-const matches = (title: string, search: string) =>
-  Number(
-    search
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => title.toLowerCase().includes(word)),
-  );
+function matches(title: string, search: string): number {
+  const [text, typed] = [title.toLowerCase(), search.toLowerCase()];
+  if (text.startsWith(typed)) return 1;
+  return typed.split(/\s+/).every((word) => text.includes(word)) ? 0.5 : 0;
+}
 
 export async function showPalette(): Promise<void> {
   const context = contextOf(getState());

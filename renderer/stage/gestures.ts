@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../shared/box.ts";
+import { rounded, type Point } from "../../shared/box.ts";
 import type { PlacedBox } from "../../shared/project/frame-boxes.ts";
 import type { Gesture, Modifiers } from "../controls/surface.tsx";
 import { apply } from "../state/editing.ts";
@@ -11,12 +11,6 @@ import { live } from "./live.ts";
 import { addRegionPoint, dragRegionPoint } from "./region-gestures.ts";
 
 const isAdding = (keys: Modifiers) => keys.shiftKey || keys.ctrlKey || keys.metaKey;
-
-/** A hundredth of a pixel is finer than any hand, and keeps exports readable. */
-function rounded({ x, y, width, height }: Box): Box {
-  const round = (value: number) => Math.round(value * 100) / 100;
-  return { x: round(x), y: round(y), width: round(width), height: round(height) };
-}
 
 /** The one selected track's box, or its ghost, where it can be changed. */
 export function editableBox({ selection, tool }: State, shown: Shown): PlacedBox | undefined {

@@ -13,6 +13,8 @@ type Pen = CanvasRenderingContext2D;
 
 const TAG_HEIGHT = 15;
 const DIGIT_WIDTH = 7;
+/** A box smaller than this gets a thinner line, which hides less of its object. */
+const THIN_BELOW = 32;
 const DIMMED = 0.28;
 const SHADE = "rgb(0 0 0 / 0.45)";
 
@@ -50,7 +52,8 @@ export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, sho
     if (track.key === hovered && !moving) pen.fillRect(at.x, at.y, at.width, at.height);
     pen.globalAlpha = opacity;
     const dash = isGhost ? [2, 4] : box.source === "interpolated" ? [6, 4] : [];
-    const width = (box.source === "drawn" && !isGhost ? 2 : 1) + (isSelected ? 1 : 0);
+    const isHeavy = !isGhost && (box.source === "drawn" || isSelected);
+    const width = (Math.min(at.width, at.height) < THIN_BELOW ? 1 : 2) + +isHeavy;
     outline(pen, at, box.ignore ? INK.quiet : colourOf(track.id), width, dash);
     if (box.ignore || box.occluded) {
       const [right, bottom] = [at.x + at.width, at.y + at.height];

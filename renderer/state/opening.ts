@@ -1,8 +1,8 @@
 import { PROJECT_EXTENSION } from "../../shared/project/records.ts";
 import { ask } from "../dialogs/ask.tsx";
+import { showImportDialog } from "../dialogs/import-dialog.tsx";
 import { engine } from "../engine.ts";
-import { UNDO } from "./editing.ts";
-import { announce, announceReport } from "./notices.ts";
+import { announce } from "./notices.ts";
 import { showVideo } from "./project.ts";
 import { saveViewNow } from "./saved-view.ts";
 import { getState, setState } from "./store.ts";
@@ -41,26 +41,10 @@ export async function addVideo(path: string): Promise<void> {
   announce({ kind: "done", text: `${name} is in the project` });
 }
 
-export async function importTracks(path: string): Promise<void> {
-  const { scene } = getState();
-  if (!scene) return;
-  const existing =
-    scene.tracks.length === 0
-      ? "renumber"
-      : await ask(
-          `${scene.video.name} already has tracks. If the file's are added, any whose ID is taken gets a new one.`,
-          [
-            { title: "Add to them", value: "renumber" as const },
-            { title: "Replace them", value: "replace" as const },
-          ],
-        );
-  if (existing) announceReport(await engine.importFile({ path, video: scene.video.key, existing }), UNDO);
-}
-
 /** A dropped project opens; annotations are imported; a video joins the open project, or opens its own. */
 export async function takeDropped(path: string): Promise<void> {
   const { project, scene } = getState();
-  if (scene && /\.(txt|csv)$/i.test(path)) await importTracks(path);
+  if (scene && /\.(txt|csv)$/i.test(path)) await showImportDialog(path, scene);
   else if (project && !path.toLowerCase().endsWith(PROJECT_EXTENSION)) await addVideo(path);
   else await openPath(path);
 }

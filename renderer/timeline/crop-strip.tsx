@@ -14,7 +14,8 @@ import { goTo } from "../state/playhead.ts";
 import { captionOf, type Scene } from "../state/scene.ts";
 import { useApp } from "../state/store.ts";
 import { useStore } from "zustand";
-import { HEADER_WIDTH, lanesLive } from "./layout.ts";
+import { lanesLive } from "./layout.ts";
+import { HEADER_WIDTH } from "./measures.ts";
 import { framesIn, windowOf } from "./window.ts";
 
 const CROP = { width: 46, height: 56 };

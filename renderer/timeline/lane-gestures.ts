@@ -6,7 +6,8 @@ import { apply } from "../state/editing.ts";
 import { clamp, goTo } from "../state/playhead.ts";
 import { clickTrack, reveal, select } from "../state/selection.ts";
 import { getState, setState } from "../state/store.ts";
-import { HEADER_WIDTH, LANE_HEIGHT, lanesLive, layoutOf, RULER_HEIGHT, type Layout } from "./layout.ts";
+import { lanesLive, layoutOf, type Layout } from "./layout.ts";
+import { HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
 import { moveWindow, zoomWindow } from "./window.ts";
 
 const GRIP = 5;

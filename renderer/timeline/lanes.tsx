@@ -5,7 +5,8 @@ import { layoutScale, units } from "../controls/theme.ts";
 import { clamp } from "../state/playhead.ts";
 import { getState, useApp, watch, type State } from "../state/store.ts";
 import { hoverLanes, pressLanes, wheelLanes } from "./lane-gestures.ts";
-import { HEADER_WIDTH, LANE_HEIGHT, lanesLive, lanesOf, layoutOf, RULER_HEIGHT } from "./layout.ts";
+import { lanesLive, lanesOf, layoutOf } from "./layout.ts";
+import { HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
 import { paintLanes } from "./paint-lanes.ts";
 
 function scrollToSelection(state: State): void {

@@ -6,12 +6,9 @@ import { overlaps, type Range } from "../../shared/range.ts";
 import { clamp } from "../state/playhead.ts";
 import type { Scene } from "../state/scene.ts";
 import type { State } from "../state/store.ts";
+import { HEADER_WIDTH, LANE_HEIGHT, RIGHT_MARGIN, RULER_HEIGHT } from "./measures.ts";
 import { framesIn, windowOf } from "./window.ts";
 
-export const HEADER_WIDTH = 148;
-export const RIGHT_MARGIN = 6;
-export const RULER_HEIGHT = 24;
-export const LANE_HEIGHT = 20;
 const NEAR_SECONDS = 1;
 
 /** What the pointer is doing on the timeline, and how far its lanes are scrolled. */

@@ -6,7 +6,8 @@ import { colourOf, diamond, font, INK } from "../controls/theme.ts";
 import { formatTime } from "../state/playhead.ts";
 import { captionOf, type Scene } from "../state/scene.ts";
 import type { State } from "../state/store.ts";
-import { HEADER_WIDTH, LANE_HEIGHT, lanesLive, layoutOf, RULER_HEIGHT, type Layout } from "./layout.ts";
+import { lanesLive, layoutOf, type Layout } from "./layout.ts";
+import { HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
 import { framesIn } from "./window.ts";
 
 type Pen = CanvasRenderingContext2D;

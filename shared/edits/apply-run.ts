@@ -1,3 +1,4 @@
+import { rounded } from "../box.ts";
 import type { LinkedBox, LinkedTrack } from "../detection.ts";
 import { boxBefore } from "../project/box-at.ts";
 import { newBox } from "../project/chunk.ts";
@@ -107,10 +108,7 @@ export function applyRun(
         withRoomFor(piece, own) ??
         forerunner() ??
         newTrack(draft, { video, label: label.key, id: freshId++ }, join([]));
-      const path = pathOf(
-        draft,
-        piece.boxes.map((box) => newBox(box, box.bridged ? "interpolated" : "tracked", box.score)),
-      );
+      const path = pathOf(draft, piece.boxes.map(toTrackBox));
       const track = draft.put(
         "track",
         withPath(
@@ -126,6 +124,13 @@ export function applyRun(
   draft.put("run", { ...run, key: draft.newKey() });
   return written.size;
 }
+
+const toTrackBox = (box: LinkedBox) =>
+  newBox(
+    { ...rounded(box), frame: box.frame },
+    box.bridged ? "interpolated" : "tracked",
+    Math.round(box.score * 1000) / 1000,
+  );
 
 function cutIntoPieces(
   boxes: readonly LinkedBox[],

@@ -80,7 +80,8 @@ export class Draft implements ProjectState {
     const patch: Patch = { changes: [], chunks: new Map() };
     for (const [key, { kind, record }] of this.written) {
       const change = { kind, key, before: saved.get(kind, key) ?? null, after: record } as Change;
-      if (change.before === change.after) continue;
+      // Removing what only a lower draft has is still a change: that draft has to hear of it.
+      if (change.after && change.before === change.after) continue;
       patch.changes.push(change);
       if (change.kind !== "track" || !change.after) continue;
       if (!saved.get("label", change.after.label)) this.put("label", this.need("label", change.after.label));

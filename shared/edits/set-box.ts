@@ -1,4 +1,4 @@
-import { mix, type Box } from "../box.ts";
+import { mix, rounded, type Box } from "../box.ts";
 import { boxAt, boxBefore, boxFrom } from "../project/box-at.ts";
 import { newBox, type TrackBox } from "../project/chunk.ts";
 import type { ChunkRef, Path } from "../project/records.ts";
@@ -97,7 +97,9 @@ function carry(
   const limit = Math.min(fade, stop ? distance(stop) : Infinity);
   const fades = (box: TrackBox) => box.score !== null && distance(box) < limit;
   const faded = boxes.map((box) =>
-    fades(box) ? { ...box, ...mix(box, movedLike(box, old, keyframe), 1 - distance(box) / limit) } : box,
+    fades(box)
+      ? { ...box, ...rounded(mix(box, movedLike(box, old, keyframe), 1 - distance(box) / limit)) }
+      : box,
   );
 
   const firm = faded.find(({ source }) => source !== "interpolated") ?? faded.at(-1);

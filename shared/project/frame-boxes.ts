@@ -1,4 +1,4 @@
-import { area, clip, sharedArea, type Box, type Size } from "../box.ts";
+import { area, clip, rounded, sharedArea, type Box, type Size } from "../box.ts";
 import { boxAt } from "./box-at.ts";
 import type { ReadChunk, TrackBox } from "./chunk.ts";
 import type { Key, Label, Track } from "./records.ts";
@@ -18,6 +18,8 @@ export function frameBoxes(
   for (const track of tracks) {
     const box = boxAt(track, frame, read);
     if (!box) continue;
+    // Only here, so that a cut between keyframes stores the exact box and moves no other.
+    if (box.source === "interpolated") Object.assign(box, rounded(box));
     if (!labels.get(track.label)?.clipped) placed.push({ track, box });
     else {
       const inside = clip(box, video);
