@@ -12,8 +12,16 @@ const ENCODING: Encoding = {
   codec: "libx264",
   output: "yuv420p",
   fps: SAMPLE.fps,
-  // The number of threads shapes the file, which has to come out the same each time.
-  options: { preset: "superfast", crf: 19, g: 60, threads: 2 },
+  options: {
+    preset: "superfast",
+    qp: 19,
+    g: 60,
+    // The number of threads shapes the file, which has to come out the same each time.
+    threads: 2,
+    // x264 aligns any block over 1.75 MiB to 2 MiB, at which Electron's allocator ends the process.
+    // With a fixed quantiser and none of these, its blocks for a picture of this size stay smaller.
+    "x264-params": "subme=0:bframes=0:scenecut=0:weightp=0",
+  },
 };
 
 /** Writes a clip of koi in a pond, with its exact ground truth and a seqinfo.ini. */
