@@ -6,7 +6,14 @@ const notTests = [...configDefaults.exclude, ".cache/**", "dist/**"];
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["**/*.test.ts"], exclude: [...notTests, slowTests], testTimeout: 120_000 } },
+      {
+        test: {
+          name: "unit",
+          include: ["**/*.test.ts"],
+          exclude: [...notTests, slowTests],
+          testTimeout: 120_000,
+        },
+      },
       { test: { name: "slow", include: [slowTests], exclude: notTests, testTimeout: 1_800_000 } },
     ],
   },
