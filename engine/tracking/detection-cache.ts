@@ -3,7 +3,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DetectedFrame } from "../../shared/detection.ts";
 
-/** About ten hours of a busy street. */
+/** Several hours of a busy street. */
 const MAX_BYTES = 1e9;
 
 const SCHEMA = `
@@ -11,19 +11,20 @@ const SCHEMA = `
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT UNIQUE, used INTEGER);
-  CREATE TABLE IF NOT EXISTS frames (run INTEGER, frame INTEGER, json TEXT, PRIMARY KEY (run, frame));`;
+  CREATE TABLE IF NOT EXISTS frames (run INTEGER, frame INTEGER, since INTEGER, json TEXT, PRIMARY KEY (run, frame, since));`;
 
+/** `since` is the frame looked at before, from which the camera's shift was measured, or 0. */
 export interface DetectionCache {
-  get(frame: number): DetectedFrame | undefined;
-  put(detected: DetectedFrame): void;
+  get(frame: number, since: number): DetectedFrame | undefined;
+  put(detected: DetectedFrame, since: number): void;
   close(): void;
 }
 
 /**
  * What one detector found in one video. It never fails: a cache that cannot be used only costs time.
- * When the file is full, the runs that were used longest ago make room.
+ * `key` is asked each time, since a detector that falls back to the CPU changes its own.
  */
-export function openDetectionCache(path: string, key: string, maxBytes = MAX_BYTES): DetectionCache {
+export function openDetectionCache(path: string, key: () => string, maxBytes = MAX_BYTES): DetectionCache {
   function attempt<T>(action: () => T): T | undefined {
     try {
       return action();
@@ -36,13 +37,13 @@ export function openDetectionCache(path: string, key: string, maxBytes = MAX_BYT
   const open = () => openStrictly(path, key, maxBytes);
   const cache = attempt(open) ?? attempt(open);
   return {
-    get: (frame) => attempt(() => cache?.get(frame)),
-    put: (detected) => attempt(() => cache?.put(detected)),
+    get: (frame, since) => attempt(() => cache?.get(frame, since)),
+    put: (detected, since) => attempt(() => cache?.put(detected, since)),
     close: () => attempt(() => cache?.close()),
   };
 }
 
-function openStrictly(path: string, key: string, maxBytes: number): DetectionCache {
+function openStrictly(path: string, key: () => string, maxBytes: number): DetectionCache {
   mkdirSync(dirname(path), { recursive: true });
   const database = new Database(path);
   try {
@@ -51,34 +52,38 @@ function openStrictly(path: string, key: string, maxBytes: number): DetectionCac
     database.close();
     throw error;
   }
-  const query = (sql: string) => {
+  function query<T>(sql: string) {
     const statement = database.prepare(sql).raw();
-    return <T>(...values: unknown[]) => (statement.all(values) as T[][])[0]?.[0];
-  };
-  database
-    .prepare(
-      "INSERT INTO runs (key, used) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET used = excluded.used",
-    )
-    .run(key, Date.now());
-  const run = query("SELECT id FROM runs WHERE key = ?")<number>(key);
-  const read = query("SELECT json FROM frames WHERE run = ? AND frame = ?");
-  const write = database.prepare("INSERT OR REPLACE INTO frames VALUES (?, ?, ?)");
-  const bytes = query(
+    return (...values: unknown[]) => (statement.all(values) as T[][])[0]?.[0];
+  }
+  const use = query<number>(
+    "INSERT INTO runs (key, used) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET used = excluded.used RETURNING id",
+  );
+  const read = query<string>("SELECT json FROM frames WHERE run = ? AND frame = ? AND since = ?");
+  const write = database.prepare("INSERT OR REPLACE INTO frames VALUES (?, ?, ?, ?)");
+  const bytes = query<number>(
     "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
   );
-  const oldest = query("SELECT id FROM runs WHERE id != ? ORDER BY used, id LIMIT 1");
+  const longestUnused = query<number>("SELECT id FROM runs WHERE id != ? ORDER BY used, id LIMIT 1");
+
+  const runs = new Map<string, number | undefined>();
+  function run(): number | undefined {
+    if (!runs.has(key())) runs.set(key(), use(key(), Date.now()));
+    return runs.get(key());
+  }
+
   return {
-    get(frame) {
-      const json = read<string>(run, frame);
+    get(frame, since) {
+      const json = read(run(), frame, since);
       return json === undefined ? undefined : (JSON.parse(json) as DetectedFrame);
     },
-    put(detected) {
-      while (bytes<number>()! > maxBytes) {
-        const stale = oldest<number>(run);
+    put(detected, since) {
+      while (bytes()! > maxBytes) {
+        const stale = longestUnused(run());
         if (stale === undefined) return;
         database.exec(`DELETE FROM frames WHERE run = ${stale}; DELETE FROM runs WHERE id = ${stale}`);
       }
-      write.run(run, detected.frame, JSON.stringify(detected));
+      write.run(run(), detected.frame, since, JSON.stringify(detected));
     },
     close: () => void database.close(),
   };

@@ -13,7 +13,8 @@ export function serve(channel: Channel): void {
   const calls: WorkerCalls = {
     findDevice: async () => (await import("../../models/runtime/device.ts")).findDevice(),
     async track(request) {
-      if ("detections" in request) return pack(await (await import("./track-file.ts")).trackFile(request));
+      if ("detections" in request)
+        return pack(await (await import("./track-file.ts")).trackFile(request, tell));
       return pack(await (await import("./track-video.ts")).trackVideo(request, tell, stopper.signal));
     },
     stop: () => stopper.abort(),

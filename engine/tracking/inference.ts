@@ -1,8 +1,8 @@
 import type { Device } from "../../shared/model-info.ts";
 import { connect } from "../../shared/rpc.ts";
-import { describeError } from "../../shared/user-error.ts";
 import type { Host } from "../host.ts";
 import {
+  keptNote,
   unpack,
   type EngineCalls,
   type PackedResult,
@@ -46,7 +46,8 @@ export async function runTracking(
   signal: AbortSignal,
 ): Promise<TrackingResult> {
   let latest: PackedResult = { tracks: [], covered: null };
-  if (signal.aborted) return unpack(latest);
+  const range = { first: request.range.first, last: Math.min(request.range.last, request.info.frames) };
+  if (signal.aborted || range.first > range.last) return unpack(latest);
   let begun = false;
   const calls: EngineCalls = {
     onProgress(progress) {
@@ -69,13 +70,12 @@ export async function runTracking(
         // A worker that is loading a model cannot answer, and has nothing to keep.
         abort = () => (begun ? void worker.stop().catch(reject) : resolve(latest));
         signal.addEventListener("abort", abort);
-        worker.track(request).then(resolve, reject);
+        worker.track({ ...request, range }).then(resolve, reject);
       }),
     );
   } catch (error) {
     if (!latest.covered && !signal.aborted) throw error;
-    if (latest.covered)
-      listeners.onNote(`${describeError(error)} Tracks up to frame ${latest.covered.last} are kept.`);
+    if (latest.covered) listeners.onNote(keptNote(error, latest.covered.last));
     return unpack(latest);
   } finally {
     signal.removeEventListener("abort", abort);

@@ -2,6 +2,7 @@ import type { ResolvedModel } from "../../models/catalogue.ts";
 import type { LinkedTrack } from "../../shared/detection.ts";
 import type { Device, DeviceChoice, Preset, Progress } from "../../shared/model-info.ts";
 import type { Range } from "../../shared/range.ts";
+import { describeError } from "../../shared/user-error.ts";
 import type { VideoInfo } from "../../shared/video.ts";
 
 interface CommonRequest {
@@ -55,6 +56,9 @@ export interface EngineCalls {
   onNote(note: string): void;
   onResult(result: PackedResult): void;
 }
+
+export const keptNote = (error: unknown, lastFrame: number): string =>
+  `${describeError(error)} Tracks up to frame ${lastFrame} are kept.`;
 
 const FIELDS = 7;
 

@@ -1,10 +1,17 @@
+import { basename } from "node:path";
 import { framesFromRows } from "../../shared/linking/detections-file.ts";
 import { link } from "../../shared/linking/link.ts";
 import { readMotFile } from "../annotation-files/read-mot-file.ts";
-import type { FileRequest, TrackingResult } from "./protocol.ts";
+import type { EngineCalls, FileRequest, TrackingResult } from "./protocol.ts";
 
-export async function trackFile({ video, detections, label, info, range }: FileRequest): Promise<TrackingResult> {
-  const { rows } = await readMotFile(detections, { expect: "detections", video: { name: video ?? "the sequence", frames: info.frames } });
-  const covered = { first: range.first, last: Math.min(range.last, info.frames) };
-  return { tracks: link(framesFromRows(rows, label), info, covered), covered };
+export async function trackFile(request: FileRequest, engine: EngineCalls): Promise<TrackingResult> {
+  const { video, detections, label, info, range } = request;
+  engine.onProgress({ stage: "Linking", done: 0, total: 0, unit: "frames" });
+  const name = video === null ? "the sequence" : basename(video);
+  const { rows, notes } = await readMotFile(detections, {
+    expect: "detections",
+    video: { name, frames: info.frames },
+  });
+  notes.forEach((note) => engine.onNote(note));
+  return { tracks: link(framesFromRows(rows, label), info, range), covered: range };
 }

@@ -1,99 +1,97 @@
+import { setImmediate } from "node:timers/promises";
+import type { Detector } from "../../models/detector.ts";
 import { openDetector } from "../../models/open-detector.ts";
 import type { DetectedFrame } from "../../shared/detection.ts";
 import { framesToDetect } from "../../shared/linking/detection-rate.ts";
 import { link } from "../../shared/linking/link.ts";
 import { lengthOf } from "../../shared/range.ts";
-import { describeError } from "../../shared/user-error.ts";
 import { homePath } from "../home.ts";
 import { openVideo } from "../video/open-video.ts";
-import { openDetectionCache } from "./detection-cache.ts";
-import { pack, type EngineCalls, type ModelRequest, type TrackingResult } from "./protocol.ts";
-import { setImmediate } from "node:timers/promises";
+import { lookAtFrames } from "./look-at-frames.ts";
+import { keptNote, pack, type EngineCalls, type ModelRequest, type TrackingResult } from "./protocol.ts";
 
 /** Detecting goes on for this many times as long as the last early result took to link. */
 const WORK_PER_PREVIEW = 30;
+const PREVIEW_MS = 1000;
 
+/** Runs in the inference process, whose end frees the model and the decoder. */
 export async function trackVideo(
   request: ModelRequest,
   engine: EngineCalls,
   signal: AbortSignal,
 ): Promise<TrackingResult> {
-  const { model, device, preset, classes } = request;
+  const { model, device, preset } = request;
   engine.onProgress({ stage: "Loading the model", done: 0, total: 0, unit: "frames" });
   const video = await openVideo(
     request.video,
     request.cache ? { indexFolder: homePath("cache", "index") } : {},
   );
-  const range = { first: request.range.first, last: Math.min(request.range.last, request.info.frames) };
+  // The engine has counted the frames, while this reader may still only have an estimate.
+  const source = { info: request.info, read: video.read.bind(video) };
+  const cacheFolder = homePath("cache");
   const detector = await openDetector({
     model,
-    video,
+    video: source,
     device,
     preset,
-    cacheFolder: homePath("cache"),
-    onNote: engine.onNote,
+    cacheFolder,
+    onNote: (note) => engine.onNote(note),
   });
-  engine.onDevice(detector.device);
   const cache = request.cache
-    ? openDetectionCache(homePath("cache", "detections.db"), `${video.fingerprint} ${detector.cacheKey}`)
+    ? (await import("./detection-cache.ts")).openDetectionCache(
+        homePath("cache", "detections.db"),
+        () => `${video.fingerprint} ${detector.cacheKey}`,
+      )
     : undefined;
-
-  async function detect(frame: number): Promise<DetectedFrame> {
-    let detected = cache?.get(frame);
-    if (!detected) {
-      detected = { frame, detections: await detector.detect(frame) };
-      cache?.put(detected);
-    }
-    return {
-      ...detected,
-      detections: detected.detections.filter(({ label }) => !classes.length || classes.includes(label)),
-    };
-  }
-
-  const done: DetectedFrame[] = [];
-  function result(): TrackingResult {
-    const covered = done.length ? { first: range.first, last: done.at(-1)!.frame } : null;
-    return { tracks: covered ? link(done, request.info, covered) : [], covered };
-  }
-
-  let nextPreview = performance.now() + 1000;
   try {
-    for await (const detected of twoAtATime(
-      framesToDetect(range, request.info.fps, detector.framesPerSecond),
-      detect,
-    )) {
-      done.push(detected);
-      engine.onProgress({
-        stage: "Tracking",
-        done: detected.frame - range.first + 1,
-        total: lengthOf(range),
-        unit: "frames",
-      });
-      await setImmediate();
-      if (signal.aborted) break;
-      const now = performance.now();
-      if (now < nextPreview || detected.frame === range.last) continue;
-      engine.onResult(pack(result()));
-      nextPreview = now + Math.max(1000, WORK_PER_PREVIEW * (performance.now() - now));
-    }
-  } catch (error) {
-    if (!done.length) throw error;
-    engine.onNote(`${describeError(error)} Tracks up to frame ${done.at(-1)!.frame} are kept.`);
+    const frames = framesToDetect(request.range, request.info.fps, detector.framesPerSecond);
+    return await gather(lookAtFrames(frames, source, detector, cache), detector, request, engine, signal);
   } finally {
     cache?.close();
   }
-  return result();
 }
 
-/** Results in order, with the next item's work begun before this one's ends. */
-async function* twoAtATime<T, R>(items: T[], work: (item: T) => Promise<R>): AsyncGenerator<R> {
-  let current: Promise<R> | undefined;
-  for (const item of items) {
-    const next = work(item);
-    // Its failure is raised in its turn, or not at all if the run ends first.
-    next.catch(() => {});
-    if (current) yield await current;
-    current = next;
+async function gather(
+  looks: AsyncIterable<DetectedFrame>,
+  detector: Detector,
+  { range, info, classes }: ModelRequest,
+  engine: EngineCalls,
+  signal: AbortSignal,
+): Promise<TrackingResult> {
+  const done: DetectedFrame[] = [];
+  function result(): TrackingResult {
+    const covered = done.length ? { first: range.first, last: done.at(-1)!.frame } : null;
+    return { tracks: covered ? link(done, info, covered) : [], covered };
   }
-  if (current) yield await current;
+
+  let { device } = detector;
+  engine.onDevice(device);
+  engine.onProgress({ stage: "Tracking", done: 0, total: lengthOf(range), unit: "frames" });
+  let nextPreview = performance.now() + PREVIEW_MS;
+  try {
+    for await (const look of looks) {
+      done.push({
+        ...look,
+        detections: look.detections.filter(({ label }) => !classes.length || classes.includes(label)),
+      });
+      engine.onProgress({
+        stage: "Tracking",
+        done: look.frame - range.first + 1,
+        total: lengthOf(range),
+        unit: "frames",
+      });
+      if (detector.device !== device) engine.onDevice((device = detector.device));
+      // Cached frames never wait, and a request to stop could not arrive.
+      await setImmediate();
+      if (signal.aborted) break;
+      const now = performance.now();
+      if (now < nextPreview || look.frame === range.last) continue;
+      engine.onResult(pack(result()));
+      nextPreview = now + Math.max(PREVIEW_MS, WORK_PER_PREVIEW * (performance.now() - now));
+    }
+  } catch (error) {
+    if (!done.length) throw error;
+    engine.onNote(keptNote(error, done.at(-1)!.frame));
+  }
+  return result();
 }

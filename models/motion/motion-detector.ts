@@ -1,41 +1,86 @@
+import { sizeWithin } from "../../shared/linking/size-within.ts";
+import { SETTINGS } from "../../shared/linking/settings.ts";
 import type { Preset } from "../../shared/model-info.ts";
-import type { FrameSource, Picture } from "../../shared/video.ts";
+import type { FrameSource, Picture, VideoInfo } from "../../shared/video.ts";
 import type { Detector } from "../detector.ts";
-import { exposedLike, median, medianBackground } from "./background.ts";
-import { difference, findBlobs } from "./blobs.ts";
+import { CPU_DEVICE } from "../runtime/device.ts";
+import { learnBackground } from "./background.ts";
+import { coloursOf } from "./blob.ts";
+import { findForeground } from "./foreground.ts";
+import { joinPieces, objectsIn } from "./objects.ts";
+import { learnUsualObject } from "./usual-object.ts";
+
+/** Raise it with any change to the detections, so that cached ones are not used. */
+const REVISION = 1;
+
+/** More pixels find smaller animals, and more frames follow faster ones. Both take proportionally longer. */
+const EFFORT: Record<Preset, { mostPixels: number; framesPerSecond: number }> = {
+  fast: { mostPixels: 640 * 480, framesPerSecond: 15 },
+  balanced: { mostPixels: 1024 * 576, framesPerSecond: 30 },
+  best: { mostPixels: 1920 * 1080, framesPerSecond: 120 },
+};
+
+const SAMPLES = 25;
+/** A background is learned from this many seconds. Longer keeps resting animals, and follows the light less. */
+const WINDOW_SECONDS = 300;
+/** The window moves on by this many samples at a time. */
+const WINDOW_STEP = 5;
 
 /** Finds whatever differs from the empty scene of a fixed camera. */
 export async function openMotionDetector(video: FrameSource, preset: Preset): Promise<Detector> {
   const { info } = video;
-  const shrink = Math.min(1, Math.sqrt(600_000 / (info.width * info.height)));
-  const size = { width: Math.round(info.width * shrink), height: Math.round(info.height * shrink) };
-  const count = Math.min(25, info.frames);
-  const samples: Picture[] = [];
-  for (let i = 0; i < count; i++) {
-    const picture = await video.read(1 + Math.floor((i * info.frames) / count), size);
-    samples.push(exposedLike(picture, samples[0] ?? picture));
+  const { mostPixels, framesPerSecond } = EFFORT[preset];
+  const size = sizeWithin(info, mostPixels);
+  const [across, down] = [info.width / size.width, info.height / size.height];
+
+  let samples = new Map<number, Promise<Picture>>();
+  async function learn(frames: number[]) {
+    samples = new Map(frames.map((frame) => [frame, samples.get(frame) ?? video.read(frame, size)]));
+    const pictures = await Promise.all(samples.values());
+    const background = learnBackground(pictures);
+    const found = pictures.map((picture) => findForeground(picture, background));
+    const rough = learnUsualObject(found);
+    return {
+      background,
+      usual: learnUsualObject(found.map((blobs) => joinPieces(blobs, rough, size.width))),
+    };
   }
-  const background = medianBackground(samples);
-  const blobsIn = (picture: Picture) => findBlobs(difference(picture, background), background);
-  const usual = median(
-    samples.map((sample) => Math.max(1, ...blobsIn(sample).map(({ pixels }) => pixels.length))),
-  );
+
+  let current: { first: number; scene: ReturnType<typeof learn> } | undefined;
+  function sceneAt(frame: number) {
+    const frames = sampleFrames(frame, info);
+    if (current?.first !== frames[0]!) current = { first: frames[0]!, scene: learn(frames) };
+    return current.scene;
+  }
+
   return {
-    device: { kind: "cpu", name: "CPU" },
-    cacheKey: `motion-0-${preset}`,
-    framesPerSecond: 30,
+    device: CPU_DEVICE,
+    cacheKey: `motion-${REVISION}-${size.width}x${size.height}`,
+    framesPerSecond,
     async detect(frame) {
-      return blobsIn(await video.read(frame, size))
-        .map(({ x, y, width, height, pixels }) => ({
-          x: x / shrink,
-          y: y / shrink,
-          width: width / shrink,
-          height: height / shrink,
-          score: Math.min((4 * pixels.length) / usual, 1),
+      const [picture, { background, usual }] = await Promise.all([video.read(frame, size), sceneAt(frame)]);
+      return joinPieces(findForeground(picture, background), usual, size.width)
+        .flatMap((blob) => objectsIn(blob, usual, size.width))
+        .filter(({ score }) => score >= SETTINGS.minScore)
+        .map(({ x, y, width, height, score, pixels }) => ({
+          appearance: coloursOf(pixels, picture),
+          x: x * across,
+          y: y * down,
+          width: width * across,
+          height: height * down,
+          score,
           label: "object",
-        }))
-        .filter(({ score }) => score > 0.2);
+        }));
     },
-    close: async () => {},
+    close: async () => samples.clear(),
   };
+}
+
+/** The frames whose median is the background at `frame`. They lie on one grid, so neighbours share most. */
+function sampleFrames(frame: number, { frames, fps }: VideoInfo): number[] {
+  const inAll = Math.min(frames, Math.max(SAMPLES, Math.floor((SAMPLES * frames) / (WINDOW_SECONDS * fps))));
+  const count = Math.min(SAMPLES, inAll);
+  const centred = ((frame - 1) * inAll) / frames - count / 2;
+  const first = Math.min(Math.max(Math.round(centred / WINDOW_STEP) * WINDOW_STEP, 0), inAll - count);
+  return Array.from({ length: count }, (_, i) => 1 + Math.floor(((first + i + 0.5) * frames) / inAll));
 }

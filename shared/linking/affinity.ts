@@ -1,17 +1,19 @@
 import { colourOdds } from "./colours.ts";
 import { dartLikelihood } from "./darts.ts";
 import { unitOf, type Estimate, type Habits } from "./estimate.ts";
-import { agreement, predictAxis } from "./kalman.ts";
+import { agreement, logLikelihood, predictAxis } from "./kalman.ts";
 import { SETTINGS } from "./settings.ts";
 
 /** The log likelihood of a typical good match on one axis, which `endCost` is measured against. */
 const GOOD_MATCH = 2;
+/** Five standard deviations. */
+const HOPELESS_SURPRISE = 25;
 
 /** Log odds that `future` continues `past`, against one track ending and another starting. */
 export function affinity(past: Estimate, future: Estimate, habits: Habits): number {
   const [from, to] = [past.at, future.at];
   if (from.look.scene !== to.look.scene) return -Infinity;
-  let motion = glideLikelihood(past, future, habits);
+  let motion = Math.max(glideLikelihood(past, future, habits), recognitionLikelihood(past, future, habits));
   if (habits.darts) motion = Math.max(motion, dartLikelihood(from, to));
   if (motion === -Infinity) return motion;
 
@@ -27,11 +29,8 @@ export function affinity(past: Estimate, future: Estimate, habits: Habits): numb
   return odds;
 }
 
-const endCost = ({ at, standing }: Estimate): number =>
-  SETTINGS.endCost -
-  (at.atEdge ? SETTINGS.edgeRelief : 0) -
-  SETTINGS.weakRelief * (1 - at.score) -
-  SETTINGS.youngRelief * (1 - standing);
+const endCost = ({ at }: Estimate): number =>
+  SETTINGS.endCost - (at.atEdge ? SETTINGS.edgeRelief : 0) - SETTINGS.weakRelief * (1 - at.score);
 
 function glideLikelihood(past: Estimate, future: Estimate, { motion }: Habits): number {
   const seconds = future.at.look.seconds - past.at.look.seconds;
@@ -50,4 +49,21 @@ function glideLikelihood(past: Estimate, future: Estimate, { motion }: Habits): 
     sum += agreement(predicted, future.axes[i]!, unit, motion[i]!) - GOOD_MATCH;
   }
   return sum;
+}
+
+/** An object that goes behind something has boxes of the wrong size and speed, but still its own colours. */
+function recognitionLikelihood(past: Estimate, future: Estimate, { motion, colours }: Habits): number {
+  if (!colours || !past.colours || !future.colours) return -Infinity;
+  const seconds = future.at.look.seconds - past.at.look.seconds;
+  const size = Math.max(past.size, future.size);
+  let nearness = 0;
+  for (let i = 0; i < 2; i++) {
+    const [from, to] = [past.axes[i]!, future.axes[i]!];
+    const apart = (to.position - from.position) / size - ((from.velocity - to.velocity) / 2) * seconds;
+    const variance = 1 + (motion[i]!.speed * seconds) ** 2;
+    const surprise = (4 * apart * apart) / variance;
+    if (surprise > HOPELESS_SURPRISE) return -Infinity;
+    nearness += logLikelihood(surprise, variance);
+  }
+  return nearness + colourOdds(past.colours, future.colours, colours) - SETTINGS.recognitionCost;
 }

@@ -1,6 +1,13 @@
 import type { Box, Size } from "../box.ts";
 import type { Picture } from "../video.ts";
 
+/** The weights of red, green and blue in brightness and in two colour differences. */
+export const COLOUR_MIXES = [
+  [1 / 3, 1 / 3, 1 / 3],
+  [1, 0, -1],
+  [1, -2, 1],
+] as const;
+
 const BANDS = 4;
 const SAMPLES = 6;
 
@@ -21,7 +28,7 @@ export function appearanceOf(box: Box, picture: Picture, video: Size): number[] 
         blue += picture.data[at + 2]!;
       }
     }
-    colours.push((red + green + blue) / 3, red - blue, red + blue - 2 * green);
+    for (const mix of COLOUR_MIXES) colours.push(mix[0] * red + mix[1] * green + mix[2] * blue);
   }
   return colours.map((sum) => Math.round(sum / SAMPLES ** 2));
 }

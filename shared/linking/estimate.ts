@@ -1,11 +1,7 @@
 import { addColours, type ColourSpread, type Colours } from "./colours.ts";
 import { hasDarted } from "./darts.ts";
 import { correctAxis, predictAxis, startAxis, type Axis, type AxisModel } from "./kalman.ts";
-import { SETTINGS } from "./settings.ts";
 import { doubtOf, placeOf, type Sighting } from "./sighting.ts";
-
-/** Seconds times score above neutral, after which a track counts as established. */
-const ESTABLISHED = 0.3;
 
 /** How the objects of one video behave. */
 export interface Habits {
@@ -24,16 +20,11 @@ export interface Estimate {
   axes: Axis[];
   /** The object's size in pixels. */
   size: number;
-  /** How established the track is, from 0 to 1. */
-  standing: number;
   colours: Colours | undefined;
 }
 
 /** The centre is in pixels. The sides are logarithms, and so in object sizes already. */
 export const unitOf = (axis: number, size: number): number => (axis < 2 ? size : 1);
-
-export const evidenceOf = ({ score }: Sighting, habits: Habits): number =>
-  habits.stepSeconds * (score - SETTINGS.neutralScore);
 
 /** Takes in one more sighting. Time may run either way; velocities point the way it runs. */
 export function observe(before: Estimate | undefined, at: Sighting, habits: Habits): Estimate {
@@ -51,7 +42,6 @@ export function observe(before: Estimate | undefined, at: Sighting, habits: Habi
     at,
     axes,
     size: Math.exp((axes[2]!.position + axes[3]!.position) / 2),
-    standing: Math.min(Math.max((before?.standing ?? 0) + evidenceOf(at, habits) / ESTABLISHED, 0), 1),
     colours: habits.colours ? addColours(before?.colours, at, habits.stepSeconds) : undefined,
   };
 }

@@ -14,8 +14,8 @@ type Piece = { place: number[]; seconds: number; doubt: number; size: number }[]
 /** The motion that best explains these tracks, drawn towards the usual one where they say little. */
 export function fitMotion(tracks: Sighting[][], stepSeconds: number): AxisModel[] {
   const pieces = samplePieces(tracks, Math.max(1, Math.round(SPACING_SECONDS / stepSeconds)));
-  const pull = 2 + SETTINGS.fitPrior * pieces.flat().length;
-  return USUAL_MOTION().map((usual, axis) => {
+  const pull = 2 + 0.01 * pieces.flat().length;
+  return USUAL_MOTION.map((usual, axis) => {
     const fitted = maximise(
       usual,
       (model) =>

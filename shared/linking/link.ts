@@ -4,12 +4,13 @@ import { holds, type Range } from "../range.ts";
 import { shiftFromBoxes } from "./camera-from-boxes.ts";
 import { fitColours } from "./colours.ts";
 import { isTangled, objectsDart } from "./darts.ts";
-import { evidenceOf, type Habits } from "./estimate.ts";
+import type { Habits } from "./estimate.ts";
 import { fill } from "./fill.ts";
 import { fitMotion } from "./fit-motion.ts";
 import { relink } from "./relink.ts";
 import { SETTINGS, USUAL_MOTION } from "./settings.ts";
 import { discard, looksOf, tracksOf, type Look, type Sighting } from "./sighting.ts";
+import { withoutStandIns } from "./stand-ins.ts";
 import { median } from "./statistics.ts";
 
 /** Tracks through `range`, in order of their first frame, from the frames that a detector looked at, in order. */
@@ -23,28 +24,19 @@ export function link(frames: DetectedFrame[], video: Size & { fps: number }, ran
 
   if (habits.darts) discard(tracksOf(looks).flat().filter(isTangled));
   // Short gaps first: only then is it clear which pieces are false, and could mislead a long join.
-  relink(looks, habits, 2.5 * habits.stepSeconds);
-  if (SETTINGS.refit)
-    habits.motion = fitMotion(
-      tracksOf(looks).filter((track) => evidenceFor(track, habits) > 0),
-      habits.stepSeconds,
-    );
+  const shortGap = 2.5 * habits.stepSeconds;
+  relink(looks, habits, shortGap);
   discard(
     tracksOf(looks)
-      .filter(
-        (track) =>
-          evidenceFor(track, habits) +
-            track.length * habits.stepSeconds * (SETTINGS.neutralScore - SETTINGS.prune) <
-          0,
-      )
+      .filter((track) => evidenceFor(track, habits) < 0)
       .flat(),
   );
-  relink(looks, habits, SETTINGS.maxGapSeconds);
+  relink(looks, habits, Math.max(SETTINGS.maxGapSeconds, shortGap));
 
   // In a very short range, a track cannot gather the usual evidence.
   const needed = SETTINGS.minEvidence * Math.min(looks.length * habits.stepSeconds, 1);
   const picture = { x: 0, y: 0, width: video.width, height: video.height };
-  return tracksOf(looks)
+  const tracks = tracksOf(looks)
     .filter((track) => evidenceFor(track, habits) > needed)
     .map((track) => ({
       label: voteOnLabel(track),
@@ -53,11 +45,12 @@ export function link(frames: DetectedFrame[], video: Size & { fps: number }, ran
       ),
     }))
     .filter(({ boxes }) => boxes.length > 0);
+  return withoutStandIns(tracks);
 }
 
 /** Links each look to the next while following the camera, and learns from those pieces how objects behave. */
 function linkNeighbours(looks: Look[], stepSeconds: number): Habits {
-  const usual: Habits = { stepSeconds, motion: USUAL_MOTION(), darts: false, colours: null };
+  const usual: Habits = { stepSeconds, motion: USUAL_MOTION, darts: false, colours: null };
   relink(looks, usual, 0, (look, pasts) => {
     const { camera } = looks[look.index - 1] ?? look;
     const shift = look.shift ?? shiftFromBoxes(pasts, look, usual);
@@ -73,7 +66,7 @@ function linkNeighbours(looks: Look[], stepSeconds: number): Habits {
 }
 
 const evidenceFor = (track: Sighting[], habits: Habits): number =>
-  track.reduce((sum, sighting) => sum + evidenceOf(sighting, habits), 0);
+  habits.stepSeconds * track.reduce((sum, { score }) => sum + score - SETTINGS.neutralScore, 0);
 
 /** A track reaches halfway to the looks that missed it, or to the range's end where there is no further look. */
 function spanOf(track: Sighting[], looks: Look[], stride: number, range: Range): Range {

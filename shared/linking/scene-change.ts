@@ -1,40 +1,45 @@
 import type { Box, Point, Size } from "../box.ts";
 import type { Picture } from "../video.ts";
 
+/** Grey levels, with `HIDDEN` where an object is. */
 interface Greys extends Size {
-  levels: Float32Array;
+  levels: Int16Array;
 }
 
-/** A picture in grey, at ever smaller sizes. */
+/** A picture in grey, from half its size down. */
 export type Pyramid = Greys[];
 
+const HIDDEN = -1;
 const SMALLEST_SIDE = 16;
+const COMPARED_PIXELS = 6000;
 /** The longest shift that is found, as a share of the picture. */
 const REACH = 0.25;
-/** Greater differences count no more than this many grey levels, so that moving objects are outvoted. */
+/** Greater differences count as this many grey levels, so that moving things are outvoted. */
 const OUTLIER = 24;
 /** A shift must cut the difference to this share of what it is with none. Higher mistakes noise for shake. */
 const CONVINCING = 0.9;
 /** Pictures that correlate less than this show different scenes. Higher cuts at whip pans too. */
 const SAME_SCENE = 0.45;
-/** Added to both variances, in grey levels squared, so that blank pictures are alike whatever their noise. */
+/** Added to variances, in grey levels squared, so that blank pictures are alike whatever their noise. */
 const BLANK = 30;
+const STILL = { x: 0, y: 0 };
 
-export function pyramidOf({ width, height, data }: Picture): Pyramid {
-  const green = (at: number) => data[4 * at + 1]!;
-  const pyramid = [halve({ width, height }, green)];
+export function pyramidOf(picture: Picture): Pyramid {
+  const pyramid = [halve(picture, picture.data.subarray(1), 4)];
   for (let top = pyramid[0]!; Math.min(top.width, top.height) >= 2 * SMALLEST_SIDE; top = pyramid.at(-1)!)
-    pyramid.push(halve(top, (at) => top.levels[at]!));
+    pyramid.push(halve(top, top.levels, 1));
   return pyramid;
 }
 
-function halve(from: Size, level: (at: number) => number): Greys {
-  const [width, height] = [from.width >> 1, from.height >> 1];
-  const levels = new Float32Array(width * height);
+function halve(size: Size, from: Uint8Array | Int16Array, step: number): Greys {
+  const width = size.width >> 1;
+  const height = size.height >> 1;
+  const row = size.width * step;
+  const levels = new Int16Array(width * height);
   for (let y = 0; y < height; y++)
-    for (let x = 0, at = 2 * y * from.width; x < width; x++, at += 2)
+    for (let x = 0, at = 2 * y * row; x < width; x++, at += 2 * step)
       levels[y * width + x] =
-        (level(at) + level(at + 1) + level(at + from.width) + level(at + from.width + 1)) / 4;
+        (from[at]! + from[at + step]! + from[at + row]! + from[at + row + step]! + 2) >> 2;
   return { width, height, levels };
 }
 
@@ -43,38 +48,34 @@ function halve(from: Size, level: (at: number) => number): Greys {
  * `objects` are left out, as they move by themselves. They and the result are in the pixels of `video`.
  */
 export function sceneChange(before: Pyramid, after: Pyramid, objects: Box[], video: Size): Point | "cut" {
-  let shift = { x: 0, y: 0 };
-  for (let level = after.length - 1; ; level--) {
-    const [from, to] = [before[level]!, after[level]!];
-    const cost = mismatch(from, without(objects, to, to.width / video.width));
-    const coarsest = level === after.length - 1;
-    const reach = (side: number) => (coarsest ? Math.floor(side * REACH) : 1);
-    shift = cheapestNear({ x: 2 * shift.x, y: 2 * shift.y }, reach(to.width), reach(to.height), cost);
-    if (
-      coarsest &&
-      Math.max(correlation(from, to, shift), correlation(from, to, { x: 0, y: 0 })) < SAME_SCENE
-    )
-      return "cut";
-    if (level > 0) continue;
+  const scenery = after.map((greys) => without(objects, greys, greys.width / video.width));
+  const costAt = (level: number) => (x: number, y: number) => mismatch(before[level]!, scenery[level]!, x, y);
 
-    const { x, y } = shift;
-    const least = cost(x, y);
-    if (least >= CONVINCING * cost(0, 0)) return { x: 0, y: 0 };
-    const between = (left: number, right: number) =>
-      left >= least && right > least ? (left - right) / (2 * (Math.max(left, right) - least)) : 0;
-    return {
-      x: ((x + between(cost(x - 1, y), cost(x + 1, y))) * video.width) / to.width,
-      y: ((y + between(cost(x, y - 1), cost(x, y + 1))) * video.height) / to.height,
-    };
-  }
+  const top = after.length - 1;
+  const reach = { x: Math.floor(after[top]!.width * REACH), y: Math.floor(after[top]!.height * REACH) };
+  let shift = cheapestNear(STILL, reach, costAt(top));
+  // Either may hold: a close object can fill the picture, and the scenery left between objects can be little.
+  const alike = (to: Greys) => correlation(before[top]!, to, shift) >= SAME_SCENE;
+  if (!alike(after[top]!) && !alike(scenery[top]!)) return "cut";
+  for (let level = top - 1; level >= 0; level--)
+    shift = cheapestNear({ x: 2 * shift.x, y: 2 * shift.y }, { x: 1, y: 1 }, costAt(level));
+
+  const cost = costAt(0);
+  const { x, y } = shift;
+  const least = cost(x, y);
+  if (least >= CONVINCING * cost(0, 0)) return STILL;
+  const between = (left: number, right: number) =>
+    left > least && right > least ? (left - right) / (2 * (Math.max(left, right) - least)) : 0;
+  return {
+    x: ((x + between(cost(x - 1, y), cost(x + 1, y))) * video.width) / after[0]!.width,
+    y: ((y + between(cost(x, y - 1), cost(x, y + 1))) * video.height) / after[0]!.height,
+  };
 }
 
-type Cost = (x: number, y: number) => number;
-
-function cheapestNear(middle: Point, across: number, down: number, cost: Cost): Point {
+function cheapestNear(middle: Point, reach: Point, cost: (x: number, y: number) => number): Point {
   let [best, least] = [middle, cost(middle.x, middle.y)];
-  for (let y = middle.y - down; y <= middle.y + down; y++)
-    for (let x = middle.x - across; x <= middle.x + across; x++) {
+  for (let y = middle.y - reach.y; y <= middle.y + reach.y; y++)
+    for (let x = middle.x - reach.x; x <= middle.x + reach.x; x++) {
       const here = cost(x, y);
       if (here < least) [best, least] = [{ x, y }, here];
     }
@@ -83,57 +84,53 @@ function cheapestNear(middle: Point, across: number, down: number, cost: Cost): 
 
 function without(objects: Box[], greys: Greys, scale: number): Greys {
   const levels = greys.levels.slice();
-  const column = (x: number) => Math.min(Math.max(Math.round(x * scale), 0), greys.width);
-  for (const { x, y, width, height } of objects)
-    for (
-      let row = Math.max(Math.round(y * scale), 0);
-      row < Math.min((y + height) * scale, greys.height);
-      row++
-    )
-      levels.fill(NaN, row * greys.width + column(x), row * greys.width + column(x + width));
-  return { ...greys, levels };
+  const within = (at: number, side: number) => Math.min(Math.max(Math.round(at * scale), 0), side);
+  for (const { x, y, width, height } of objects) {
+    const [left, right] = [within(x, greys.width), within(x + width, greys.width)];
+    for (let row = within(y, greys.height); row < within(y + height, greys.height); row++)
+      levels.fill(HIDDEN, row * greys.width + left, row * greys.width + right);
+  }
+  return { width: greys.width, height: greys.height, levels };
 }
 
-/** Calls `visit` with the levels of a few thousand pixels that the shift lays on each other. */
-function eachPair(
-  from: Greys,
-  to: Greys,
+/** The mean difference of the pixels that a shift lays on each other. */
+function mismatch(
+  { levels: from }: Greys,
+  { levels: to, width, height }: Greys,
   dx: number,
   dy: number,
-  visit: (a: number, b: number) => void,
-): void {
-  const { width, height } = to;
-  const stride = Math.ceil(Math.sqrt((width * height) / 8000));
-  const start = (shift: number) => Math.ceil(Math.max(shift, 0) / stride) * stride;
-  for (let y = start(dy); y < height + Math.min(dy, 0); y += stride)
-    for (let x = start(dx); x < width + Math.min(dx, 0); x += stride) {
-      const level = to.levels[y * width + x]!;
-      if (!Number.isNaN(level)) visit(from.levels[(y - dy) * width + x - dx]!, level);
-    }
-}
-
-function mismatch(from: Greys, to: Greys): Cost {
-  return (x, y) => {
-    let [sum, count] = [OUTLIER, 1];
-    eachPair(from, to, x, y, (a, b) => {
-      sum += Math.min(Math.abs(a - b), OUTLIER);
+): number {
+  const stride = Math.ceil(Math.sqrt((width * height) / COMPARED_PIXELS));
+  const left = Math.ceil(Math.max(dx, 0) / stride) * stride;
+  const right = width + Math.min(dx, 0);
+  const back = dy * width + dx;
+  let sum = OUTLIER;
+  let count = 1;
+  for (let y = Math.ceil(Math.max(dy, 0) / stride) * stride; y < height + Math.min(dy, 0); y += stride)
+    for (let at = y * width + left; at < y * width + right; at += stride) {
+      if (to[at] === HIDDEN) continue;
+      sum += Math.min(Math.abs(to[at]! - from[at - back]!), OUTLIER);
       count++;
-    });
-    return sum / count;
-  };
+    }
+  return sum / count;
 }
 
-function correlation(from: Greys, to: Greys, { x, y }: Point): number {
+function correlation(from: Greys, { levels, width, height }: Greys, shift: Point): number {
   let [count, a, b, aa, bb, ab] = [0, 0, 0, 0, 0, 0];
-  eachPair(from, to, x, y, (first, second) => {
-    count++;
-    a += first;
-    b += second;
-    aa += first * first;
-    bb += second * second;
-    ab += first * second;
-  });
-  const spread = (product: number, one: number, other: number) =>
-    (product - (one * other) / count) / count + BLANK;
+  for (let y = Math.max(shift.y, 0); y < height + Math.min(shift.y, 0); y++)
+    for (let x = Math.max(shift.x, 0); x < width + Math.min(shift.x, 0); x++) {
+      const first = from.levels[(y - shift.y) * width + x - shift.x]!;
+      const second = levels[y * width + x]!;
+      if (second === HIDDEN) continue;
+      count++;
+      a += first;
+      b += second;
+      aa += first * first;
+      bb += second * second;
+      ab += first * second;
+    }
+  if (count === 0) return 1;
+  const spread = (products: number, one: number, other: number) =>
+    (products - (one * other) / count) / count + BLANK;
   return spread(ab, a, b) / Math.sqrt(spread(aa, a, a) * spread(bb, b, b));
 }

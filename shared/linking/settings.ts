@@ -5,11 +5,11 @@ export const SETTINGS = {
   /** Weaker detections are ignored. Lower carries tracks further into occlusions, with more stray boxes. */
   minScore: 0.1,
   /** A detection above this speaks for its track being real, and one below against. Higher drops faint objects. */
-  neutralScore: 0.45,
+  neutralScore: 0.3,
   /** Seconds times score above neutral that a track needs. Higher drops more false tracks, and brief true ones. */
-  minEvidence: 0.1,
+  minEvidence: 0.2,
   /** Share of its score that a box loses inside a better one. Higher drops more duplicates, and hidden objects. */
-  duplicatePenalty: 0.3,
+  duplicatePenalty: 0.6,
 
   /** Longest absence that is bridged, in seconds. Longer joins more tracks, and more wrong ones. */
   maxGapSeconds: 4,
@@ -19,11 +19,9 @@ export const SETTINGS = {
   edgeRelief: 1,
   /** How much cheaper it is for weak detections. Higher leaves them out of good tracks. */
   weakRelief: 1,
-  /** How much cheaper it is for a track with little evidence yet. Higher favours established tracks. */
-  youngRelief: 0.7,
   /** The cost of one missed look, and of each doubling of the gap. Higher prefers any box to none. */
   missCost: 1,
-  gapCost: 1.04,
+  gapCost: 1,
   /** How much cheaper a gap is where the object goes behind another. */
   hiddenRelief: 0.5,
   /** The cost of a change of class. Higher splits a car that is sometimes called a truck. */
@@ -41,19 +39,14 @@ export const SETTINGS = {
   colourWeight: 0.3,
   /** Seconds over which a track's colours are averaged. */
   colourSeconds: 2,
-
-  speedX: 0.8,
-  speedY: 0.25,
-  noise: 0.05,
-  fitPrior: 0.01,
-  refit: 0,
-  prune: 0.45,
+  /** The cost of a link that only nearness and colour support. Lower rejoins more half-hidden objects, and strangers. */
+  recognitionCost: 9.5,
 };
 
 /** How the centre's x and y and the logarithms of width and height behave, until the video shows better. */
-export const USUAL_MOTION = (): AxisModel[] => [
-  { noise: SETTINGS.noise, drift: 0.05, speed: SETTINGS.speedX, persistence: 4 },
-  { noise: SETTINGS.noise, drift: 0.05, speed: SETTINGS.speedY, persistence: 4 },
+export const USUAL_MOTION: AxisModel[] = [
+  { noise: 0.05, drift: 0.05, speed: 0.8, persistence: 4 },
+  { noise: 0.05, drift: 0.05, speed: 0.25, persistence: 4 },
   { noise: 0.1, drift: 0.1, speed: 0.08, persistence: 4 },
   { noise: 0.05, drift: 0.05, speed: 0.08, persistence: 4 },
 ];
