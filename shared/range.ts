@@ -43,13 +43,16 @@ export function subtract(ranges: readonly Range[], removed: readonly Range[]): R
     first: (removed[index - 1]?.last ?? 0) + 1,
     last: range.first - 1,
   }));
-  return intersect(ranges, rest.filter((range) => range.first <= range.last));
+  return intersect(
+    ranges,
+    rest.filter((range) => range.first <= range.last),
+  );
 }
 
 /** Index of the first item that passes a test which is false, then true, along the list; else its length. */
 export function firstIndex<T>(items: ArrayLike<T>, passes: (item: T) => boolean): number {
   let low = 0;
-  for (let high = items.length; low < high; ) {
+  for (let high = items.length; low < high;) {
     const middle = (low + high) >> 1;
     if (passes(items[middle]!)) high = middle;
     else low = middle + 1;
