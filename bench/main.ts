@@ -2,11 +2,14 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   tracking: () => import("./tracking.ts"),
   video: () => import("./video.ts"),
+  window: () => import("./window.ts"),
+  soak: () => import("./soak.ts"),
   eval: () => import("./eval.ts"),
 };
 
 const known = Object.keys(BENCHMARKS);
-const names = process.argv.length > 2 ? process.argv.slice(2) : known;
+// The soak takes half an hour, so it runs only when it is named.
+const names = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => name !== "soak");
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(", ")}.`);
