@@ -20,10 +20,15 @@ export function serve(channel: Channel): void {
     stop: () => stopper.abort(),
   };
   const engine = connect<EngineCalls>(channel, calls, "Tracking was stopped.");
+  // Where nobody listens any more, the run ends.
+  const event =
+    <T>(call: { asEvent(value: T): Promise<void> }) =>
+    (value: T) =>
+      void call.asEvent(value).catch(() => stopper.abort());
   const tell: EngineCalls = {
-    onProgress: (progress) => void engine.onProgress.asEvent(progress),
-    onDevice: (device) => void engine.onDevice.asEvent(device),
-    onNote: (note) => void engine.onNote.asEvent(note),
-    onResult: (result) => void engine.onResult.asEvent(result),
+    onProgress: event(engine.onProgress),
+    onDevice: event(engine.onDevice),
+    onNote: event(engine.onNote),
+    onResult: event(engine.onResult),
   };
 }

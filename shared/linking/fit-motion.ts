@@ -1,6 +1,6 @@
 import { unitOf } from "./estimate.ts";
 import { correctAxis, logLikelihood, predictAxis, startAxis, type AxisModel } from "./kalman.ts";
-import { SETTINGS, USUAL_MOTION } from "./settings.ts";
+import { SETTINGS } from "./settings.ts";
 import { doubtOf, placeOf, sizeOf, type Sighting } from "./sighting.ts";
 
 /** A detector's errors last for a few frames, so closer sightings would make it seem too exact. */
@@ -11,11 +11,12 @@ const FIGURES = ["noise", "drift", "speed", "persistence"] as const;
 
 type Piece = { place: number[]; seconds: number; doubt: number; size: number }[];
 
-/** The motion that best explains these tracks, drawn towards the usual one where they say little. */
-export function fitMotion(tracks: Sighting[][], stepSeconds: number): AxisModel[] {
+/** The motion that best explains these tracks, drawn towards the prior one where they say little. */
+export function fitMotion(tracks: Sighting[][], prior: AxisModel[], stepSeconds: number): AxisModel[] {
   const pieces = samplePieces(tracks, Math.max(1, Math.round(SPACING_SECONDS / stepSeconds)));
+  // It grows with the samples, which are far from independent.
   const pull = 2 + 0.01 * pieces.flat().length;
-  return USUAL_MOTION.map((usual, axis) => {
+  return prior.map((usual, axis) => {
     const fitted = maximise(
       usual,
       (model) =>

@@ -9,6 +9,12 @@ interface Greys extends Size {
 /** A picture in grey, from half its size down. */
 export type Pyramid = Greys[];
 
+export interface View {
+  pyramid: Pyramid;
+  /** In the video's pixels. They are left out, as they move by themselves. */
+  objects: Box[];
+}
+
 const HIDDEN = -1;
 const SMALLEST_SIDE = 16;
 const COMPARED_PIXELS = 6000;
@@ -18,6 +24,8 @@ const REACH = 0.25;
 const OUTLIER = 24;
 /** A shift must cut the difference to this share of what it is with none. Higher mistakes noise for shake. */
 const CONVINCING = 0.9;
+/** And by this many grey levels more, which an undetected animal on a blank floor does not. */
+const LEAST_GAIN = 0.2;
 /** Pictures that correlate less than this show different scenes. Higher cuts at whip pans too. */
 const SAME_SCENE = 0.45;
 /** Added to variances, in grey levels squared, so that blank pictures are alike whatever their noise. */
@@ -43,27 +51,30 @@ function halve(size: Size, from: Uint8Array | Int16Array, step: number): Greys {
   return { width, height, levels };
 }
 
-/**
- * How far the scenery moved from one picture to the next, or "cut" where they show different scenes.
- * `objects` are left out, as they move by themselves. They and the result are in the pixels of `video`.
- */
-export function sceneChange(before: Pyramid, after: Pyramid, objects: Box[], video: Size): Point | "cut" {
-  const scenery = after.map((greys) => without(objects, greys, greys.width / video.width));
-  const costAt = (level: number) => (x: number, y: number) => mismatch(before[level]!, scenery[level]!, x, y);
+/** How far the scenery moved, in the pixels of `video`, or "cut" where the views show different scenes. */
+export function sceneChange(earlier: View, later: View, video: Size): Point | "cut" {
+  const [before, after] = [earlier.pyramid, later.pyramid];
+  const sceneryOf = ({ pyramid, objects }: View) =>
+    pyramid.map((greys) => without(objects, greys, greys.width / video.width));
+  const [from, to] = [sceneryOf(earlier), sceneryOf(later)];
+  const costAt = (level: number) => (x: number, y: number) => mismatch(from[level]!, to[level]!, x, y);
 
   const top = after.length - 1;
   const reach = { x: Math.floor(after[top]!.width * REACH), y: Math.floor(after[top]!.height * REACH) };
   let shift = cheapestNear(STILL, reach, costAt(top));
   // Either may hold: a close object can fill the picture, and the scenery left between objects can be little.
-  const alike = (to: Greys) => correlation(before[top]!, to, shift) >= SAME_SCENE;
-  if (!alike(after[top]!) && !alike(scenery[top]!)) return "cut";
+  const likeness = Math.max(
+    correlation(before[top]!, after[top]!, shift),
+    correlation(from[top]!, to[top]!, shift),
+  );
+  if (likeness < SAME_SCENE) return "cut";
   for (let level = top - 1; level >= 0; level--)
     shift = cheapestNear({ x: 2 * shift.x, y: 2 * shift.y }, { x: 1, y: 1 }, costAt(level));
 
   const cost = costAt(0);
   const { x, y } = shift;
   const least = cost(x, y);
-  if (least >= CONVINCING * cost(0, 0)) return STILL;
+  if (least >= CONVINCING * cost(0, 0) - LEAST_GAIN) return STILL;
   const between = (left: number, right: number) =>
     left > least && right > least ? (left - right) / (2 * (Math.max(left, right) - least)) : 0;
   return {
@@ -108,7 +119,7 @@ function mismatch(
   let count = 1;
   for (let y = Math.ceil(Math.max(dy, 0) / stride) * stride; y < height + Math.min(dy, 0); y += stride)
     for (let at = y * width + left; at < y * width + right; at += stride) {
-      if (to[at] === HIDDEN) continue;
+      if (to[at] === HIDDEN || from[at - back] === HIDDEN) continue;
       sum += Math.min(Math.abs(to[at]! - from[at - back]!), OUTLIER);
       count++;
     }
@@ -121,7 +132,7 @@ function correlation(from: Greys, { levels, width, height }: Greys, shift: Point
     for (let x = Math.max(shift.x, 0); x < width + Math.min(shift.x, 0); x++) {
       const first = from.levels[(y - shift.y) * width + x - shift.x]!;
       const second = levels[y * width + x]!;
-      if (second === HIDDEN) continue;
+      if (first === HIDDEN || second === HIDDEN) continue;
       count++;
       a += first;
       b += second;

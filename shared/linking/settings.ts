@@ -50,3 +50,9 @@ export const USUAL_MOTION: AxisModel[] = [
   { noise: 0.1, drift: 0.1, speed: 0.08, persistence: 4 },
   { noise: 0.05, drift: 0.05, speed: 0.08, persistence: 4 },
 ];
+
+/** The same for a video in which the usual motion leaves many objects unlinked, such as traffic from above. */
+export const FAST_MOTION: AxisModel[] = USUAL_MOTION.map((usual, axis) => ({
+  ...usual,
+  speed: axis < 2 ? 3 : 0.3,
+}));

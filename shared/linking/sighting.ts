@@ -98,3 +98,7 @@ export function discard(sightings: Sighting[]): void {
     look.sightings.splice(look.sightings.indexOf(sighting), 1);
   }
 }
+
+/** Seconds times score above neutral: below 0 for a track that is probably false. */
+export const evidenceFor = (track: Sighting[], stepSeconds: number): number =>
+  stepSeconds * track.reduce((sum, { score }) => sum + score - SETTINGS.neutralScore, 0);
