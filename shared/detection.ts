@@ -5,7 +5,7 @@ export interface Detection extends Box {
   score: number;
   /** The class's name, such as "person". */
   label: string;
-  /** Its colours, where the picture was seen; see `appearanceOf`. */
+  /** Its colours in grey levels, where the picture was seen. Those of one video all have the same layout. */
   appearance?: number[];
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { scratchFolder, testData, testWithData } from "../../build/testing/test-data.ts";
-import { MOTION } from "../../models/catalogue.ts";
+import { MOTION, type ResolvedModel } from "../../models/catalogue.ts";
 import type { Detector } from "../../models/detector.ts";
 import { openDetector } from "../../models/open-detector.ts";
 import type { Channel } from "../../shared/rpc.ts";
@@ -89,7 +89,11 @@ function nextDetector(before: (frame: number) => unknown = () => {}): number[] {
   return asked;
 }
 
-const clipRequest = async () => requestFor(await makeClip("still.mp4", undefined, Array<number>(60).fill(7)));
+async function clipRequest(): Promise<TrackingRequest> {
+  const request = await requestFor(await makeClip("clip.mp4", undefined, Array<number>(60).fill(7)));
+  // The file is never opened, since `nextDetector` stands in for its network.
+  return { ...request, model: { ...MOTION, network: "yolox" } as ResolvedModel } as TrackingRequest;
+}
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 test("the chosen class is tracked through the range, and nothing is left behind", async () => {

@@ -7,7 +7,7 @@ import { link } from "../../shared/linking/link.ts";
 import { lengthOf } from "../../shared/range.ts";
 import { homePath } from "../home.ts";
 import { openVideo } from "../video/open-video.ts";
-import { lookAtFrames } from "./look-at-frames.ts";
+import { fixedCameraLooker, LOOK_REVISION, lookAtFrames, movingCameraLooker } from "./look-at-frames.ts";
 import { keptNote, pack, type EngineCalls, type ModelRequest, type TrackingResult } from "./protocol.ts";
 
 /** Detecting goes on for this many times as long as the last early result took to link. */
@@ -40,12 +40,14 @@ export async function trackVideo(
   const cache = request.cache
     ? (await import("./detection-cache.ts")).openDetectionCache(
         homePath("cache", "detections.db"),
-        () => `${video.fingerprint} ${detector.cacheKey}`,
+        () => `${video.fingerprint} ${detector.cacheKey} ${LOOK_REVISION}`,
       )
     : undefined;
   try {
     const frames = framesToDetect(request.range, request.info.fps, detector.framesPerSecond);
-    return await gather(lookAtFrames(frames, source, detector, cache), detector, request, engine, signal);
+    const looker =
+      model.network === "motion" ? fixedCameraLooker(detector) : movingCameraLooker(detector, source);
+    return await gather(lookAtFrames(frames, looker, cache), detector, request, engine, signal);
   } finally {
     cache?.close();
   }
