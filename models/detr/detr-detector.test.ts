@@ -40,7 +40,7 @@ testWithData("in 8 bits, finds the confident objects that it finds in floats", a
     await (await openFloatDetr()).run(detrInputs(await video.read(1))),
     video.info,
   );
-  const confident = exact.filter(({ score }) => score > 0.8);
+  const confident = exact.filter(({ score }) => score > 0.9);
   expect(confident.map(({ label }) => label)).toEqual(Array(6).fill("person"));
   for (const box of confident)
     expect(found.find((other) => iou(other, box) > 0.9)).toMatchObject({

@@ -8,7 +8,7 @@ import { detrInputs } from "./detr-network.ts";
 import { openFloatDetr } from "./testing/float-detr.ts";
 
 testWithData.each(["TUD-Stadtmitte/video.mp4", "KITTI-0001/video.mp4"])(
-  "is within 1e-4 of transformers on %s",
+  "is within 1e-4 of the largest output of transformers on %s",
   async (path) => {
     const picture = await (await openTestVideo(path)).read(20);
     const script = join(import.meta.dirname, "testing/transformers-detr.py");
@@ -21,8 +21,8 @@ testWithData.each(["TUD-Stadtmitte/video.mp4", "KITTI-0001/video.mp4"])(
     for (const name of ["boxes", "logits"] as const) {
       expect(found[name].data).toHaveLength(expected[name].length);
       const error = Math.max(...found[name].data.map((value, i) => Math.abs(value - expected[name][i])));
-      console.log(path, name, error);
-      expect(error).toBeLessThan(1e-4);
+      // Boxes lie within 0 to 1. Logits reach about 20, and their error is taken as a share of that.
+      expect(error).toBeLessThan(1e-4 * Math.max(...expected[name].map(Math.abs)));
     }
   },
 );

@@ -6,6 +6,13 @@ export interface Tensor<Data extends TensorData = Float32Array> {
   data: Data;
 }
 
+/** A file's contents, whether in memory (a Buffer is one) or still on disk. */
+export interface Bytes {
+  length: number;
+  /** Shorter than asked where the file ends first. */
+  subarray(start: number, end: number): Buffer;
+}
+
 /** A network's published tensors, by name. */
 export interface Weights {
   /** What to call them in a message, such as their file's path. */

@@ -19,6 +19,16 @@ export function safetensorsFile(header: object, body: ArrayBufferView = new Uint
   return Buffer.concat([length, text, Buffer.from(body.buffer)]);
 }
 
+export function safetensorsOf(tensors: Record<string, Tensor>): Buffer {
+  let end = 0;
+  const header = Object.entries(tensors).map(([name, { shape, data }]) => [
+    name,
+    { dtype: "F32", shape, data_offsets: [end, (end += data.byteLength)] },
+  ]);
+  const bodies = Object.values(tensors).map(({ data }) => new Uint8Array(data.buffer));
+  return Buffer.concat([safetensorsFile(Object.fromEntries(header) as object), ...bodies]);
+}
+
 export const weightsOf = (tensors: Record<string, Tensor>): Weights => ({
   source: "test.safetensors",
   shapeOf: (name) => tensors[name]?.shape,

@@ -13,6 +13,11 @@ import { readYolox } from "./yolox-file.ts";
 
 const NANO = testData("models/yolox_nano.onnx");
 
+const blankVideo: FrameSource = {
+  info: { width: 640, height: 320, frames: 1, fps: 25, pixelAspect: 1 },
+  read: (_, size) => Promise.resolve({ ...size!, data: new Uint8Array(64 * 32 * 4) }),
+};
+
 async function detectFirstFrame(path: string, video: FrameSource) {
   const cacheFolder = scratchFolder();
   const { model } = await createModelStore(cacheFolder).resolve(path);
@@ -37,13 +42,18 @@ test("decodes cells into the video's pixels, and drops doubles and weak boxes", 
   ];
   const path = join(scratchFolder(), "two-classes.onnx");
   writeFileSync(path, constantModel([1, 3, 64, 64], [1, 84, 7], cells.flat()));
-  const found = await detectFirstFrame(path, {
-    info: { width: 640, height: 320, frames: 1, fps: 25, pixelAspect: 1 },
-    read: (_, size) => Promise.resolve({ ...size!, data: new Uint8Array(64 * 32 * 4) }),
-  });
+  const found = await detectFirstFrame(path, blankVideo);
   expect(found).toEqual([
     { x: expect.closeTo(0), y: 40, width: expect.closeTo(160), height: 80, score: 0.5, label: "class 1" },
   ]);
+});
+
+test("names a file that the runtime cannot load", async () => {
+  const path = join(scratchFolder(), "plugin.onnx");
+  writeFileSync(path, constantModel([1, 3, 64, 64], [1, 84, 7], [], "VendorPlugin"));
+  await expect(detectFirstFrame(path, blankVideo)).rejects.toThrow(
+    /plugin.onnx cannot be run: .*VendorPlugin/,
+  );
 });
 
 testWithData("YOLOX-Nano finds the people that it finds in Python", async () => {

@@ -1,4 +1,5 @@
 import { detectionRate } from "../../shared/linking/detection-rate.ts";
+import { describeError, UserError } from "../../shared/user-error.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
 import type { DetectorOptions } from "../open-detector.ts";
@@ -20,7 +21,15 @@ export async function openYoloxDetector(model: ModelFile, options: DetectorOptio
   const fitted = { width: scaled(video.info.width), height: scaled(video.info.height) };
   const zoom = { width: video.info.width / fitted.width, height: video.info.height / fitted.height };
   const { file, size } = trimYolox(yolox, fitted);
-  const network = await openNetwork((backend) => openSession(file, backend), options);
+  const network = await openNetwork((backend) => openSession(file, backend), options).catch(
+    (cause: unknown) => {
+      if (cause instanceof UserError) throw cause;
+      throw new UserError(
+        `${model.path} cannot be run: ${describeError(cause)} Export it again, or choose another model.`,
+        { cause },
+      );
+    },
+  );
 
   return {
     get device() {

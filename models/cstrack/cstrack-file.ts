@@ -1,0 +1,13 @@
+import type { Weights } from "../graph/tensor.ts";
+import { checkTensors } from "../joint/joint-network.ts";
+import { CSTRACK } from "./cstrack-network.ts";
+
+/** A plain YOLOv5 has neither. With two, a file which lacks one is still known, and told what it lacks. */
+const OWN_TENSORS = ["model.24.c_attention1.0.weight", "model.27.node.1.conv.weight"];
+
+/** Null for another network. Throws for a missing or misshapen tensor. */
+export function recogniseCstrack(weights: Weights): { classes: string[] } | null {
+  if (!OWN_TENSORS.some((name) => weights.shapeOf(name))) return null;
+  checkTensors(CSTRACK, weights);
+  return { classes: ["person"] };
+}
