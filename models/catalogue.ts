@@ -1,5 +1,19 @@
-import type { ModelInfo } from "../shared/model-info.ts";
+import type { ModelInfo, ModelJob } from "../shared/model-info.ts";
 import { COCO_CLASSES } from "./coco-classes.ts";
+
+/** Every network that is opened from a file. */
+export const NETWORKS = {
+  detr: { title: "DETR", job: "detect" },
+  yolox: { title: "YOLOX", job: "detect" },
+  fairmot: { title: "FairMOT", job: "detect" },
+  cstrack: { title: "CSTrack", job: "detect" },
+  sam2: { title: "SAM 2.1", job: "follow" },
+  vittrack: { title: "VitTrack", job: "follow" },
+  mixformer: { title: "MixFormer", job: "follow" },
+  transt: { title: "TransT", job: "follow" },
+} satisfies Record<string, { title: string; job: ModelJob }>;
+
+export type NetworkName = keyof typeof NETWORKS;
 
 interface NamedModel {
   id: string;
@@ -8,7 +22,7 @@ interface NamedModel {
 }
 
 export interface ModelFile extends NamedModel {
-  network: "detr" | "yolox";
+  network: NetworkName;
   path: string;
   sha256: string;
 }
@@ -16,20 +30,36 @@ export interface ModelFile extends NamedModel {
 /** A model that is ready to open, as plain data that can be sent to the inference process. */
 export type ResolvedModel = ModelFile | (NamedModel & { network: "motion" });
 
-export interface CatalogueEntry extends Omit<ModelInfo, "installed">, Omit<ModelFile, "path"> {
+export interface ListedModel extends NamedModel, Pick<ModelInfo, "summary" | "licence" | "source"> {
+  network: NetworkName;
+}
+
+/** A model that can be downloaded. */
+export interface CatalogueEntry extends ListedModel {
   /** A whole address, or a path on the Hugging Face hub. */
   address: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** A model with no direct link and no published hash. The first file of its network that is added takes its ID. */
+export interface FetchedByHand extends ListedModel {
+  howToGet: string;
 }
 
 export const MOTION = {
   id: "motion",
+  job: "detect",
   title: "Motion",
   summary: "Finds whatever moves in front of a fixed camera. Needs no download.",
   licence: "MIT",
   source: "Built in",
   classes: ["object"],
+  installed: true,
   bytes: 0,
-} satisfies Omit<ModelInfo, "installed">;
+  howToGet: null,
+  removable: false,
+} satisfies ModelInfo;
 
 export const CATALOGUE: CatalogueEntry[] = [
   {
@@ -67,6 +97,74 @@ export const CATALOGUE: CatalogueEntry[] = [
     address: "facebook/detr-resnet-50/resolve/main/model.safetensors",
     bytes: 166_587_896,
     sha256: "830f5e2eeaada8c8c8281779dcc8ab12833972eb8514ed0a35be6c1d4420ad81",
+  },
+  {
+    id: "sam2",
+    title: "SAM 2.1 tiny",
+    summary: "Follows any object from one box, and outlines what you click.",
+    licence: "Apache-2.0",
+    source: "https://huggingface.co/facebook/sam2.1-hiera-tiny",
+    classes: [],
+    network: "sam2",
+    address: "facebook/sam2.1-hiera-tiny/resolve/main/model.safetensors",
+    bytes: 155_908_064,
+    sha256: "48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7",
+  },
+  {
+    id: "vittrack",
+    title: "VitTrack",
+    summary: "The fastest follower. Loses objects that turn or change shape.",
+    licence: "Apache-2.0",
+    source: "https://huggingface.co/opencv/object_tracking_vittrack",
+    classes: [],
+    network: "vittrack",
+    address: "opencv/object_tracking_vittrack/resolve/main/object_tracking_vittrack_2023sep.onnx",
+    bytes: 714_726,
+    sha256: "2990f0b7cd44d92afa48cd97db6de7be113fc1d9594fddb74e2725c10478e91d",
+  },
+];
+
+export const FETCHED_BY_HAND: FetchedByHand[] = [
+  {
+    id: "fairmot",
+    title: "FairMOT",
+    summary: "Pedestrians, told apart by their looks. DLA-34.",
+    licence: "Code MIT; none stated for the weights",
+    source: "https://github.com/ifzhang/FairMOT",
+    classes: ["person"],
+    network: "fairmot",
+    howToGet: "Download fairmot_dla34.pth, which is linked from https://github.com/ifzhang/FairMOT",
+  },
+  {
+    id: "cstrack",
+    title: "CSTrack",
+    summary: "Pedestrians, told apart by their looks. YOLOv5-L.",
+    licence: "None stated",
+    source: "https://github.com/JudasDie/SOTS",
+    classes: ["person"],
+    network: "cstrack",
+    howToGet: "Download cstrack.pt, which is linked from https://github.com/JudasDie/SOTS",
+  },
+  {
+    id: "mixformer",
+    title: "MixFormer",
+    summary: "Follows any object, and updates its template on the way.",
+    licence: "Code MIT; none stated for the weights",
+    source: "https://github.com/MCG-NJU/MixFormer",
+    classes: [],
+    network: "mixformer",
+    howToGet:
+      "Download mixformer_online_22k.pth.tar, which is linked from https://github.com/MCG-NJU/MixFormer",
+  },
+  {
+    id: "transt",
+    title: "TransT",
+    summary: "Follows any object by its look in the first box.",
+    licence: "Code GPL-3.0; none stated for the weights",
+    source: "https://github.com/chenxin-dlut/TransT",
+    classes: [],
+    network: "transt",
+    howToGet: "Download transt.pth, which is linked from https://github.com/chenxin-dlut/TransT",
   },
 ];
 

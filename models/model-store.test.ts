@@ -21,7 +21,7 @@ import { constantModel, noise, safetensorsFile } from "./testing/model-files.ts"
 const FILE = Buffer.from(noise([50_000]).data.buffer);
 const HALF = FILE.length / 2;
 const sha256 = createHash("sha256").update(FILE).digest("hex");
-const catalogue = CATALOGUE.filter(({ id }) => id !== "yolox-nano").map((entry) => ({
+const catalogue = CATALOGUE.filter(({ id }) => !["yolox-nano", "vittrack"].includes(id)).map((entry) => ({
   ...entry,
   bytes: FILE.length,
   sha256,

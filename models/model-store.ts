@@ -1,20 +1,26 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join, parse, resolve as absolute } from "node:path";
-import type { ModelInfo, Progress } from "../shared/model-info.ts";
+import type { ModelInfo, ModelJob, Progress } from "../shared/model-info.ts";
 import { UserError } from "../shared/user-error.ts";
 import {
   CATALOGUE,
   downloadUrl,
+  FETCHED_BY_HAND,
   MOTION,
+  NETWORKS,
   type CatalogueEntry,
+  type FetchedByHand,
   type ModelFile,
   type ResolvedModel,
 } from "./catalogue.ts";
+import { fileBytes } from "./checkpoint/file-bytes.ts";
 import { addedModels, freeId, pathIn, place, recordPath, saveAddedModel } from "./store/added-models.ts";
+import { describeAdded, describeListed } from "./store/describe-model.ts";
 import { downloadFile, NotServedError, partialPath, sizeOf } from "./store/download.ts";
 import { withFileLock } from "./store/file-lock.ts";
-import { sha256Of } from "./store/read-model-file.ts";
+import { piecesOf, sha256Of } from "./store/read-model-file.ts";
+import { rememberedSha256 } from "./store/remembered-hash.ts";
 
 export type { ResolvedModel };
 export type ModelStore = ReturnType<typeof createModelStore>;
@@ -26,35 +32,52 @@ export interface DownloadOptions {
 
 const PREFERRED = "yolox-s";
 const FALLBACK = "detr";
+const FOLLOWER = "sam2";
 
-function describeAdded({ id, title, classes, network, path }: ModelFile): ModelInfo {
-  const summary = `A ${network.toUpperCase()} model that you added.`;
-  return { id, title, summary, licence: "Unknown", source: path, classes, installed: true, bytes: 0 };
+const USES: Record<ModelJob, string> = {
+  detect: "finds objects by itself, and cannot follow a box. Use it with auto-track (trackbench track)",
+  follow: "follows a box that you draw, and cannot find objects. Use it with Follow (trackbench follow)",
+};
+
+function requireJob(job: ModelJob, { title, network }: Pick<ResolvedModel, "title" | "network">): void {
+  const own = network === "motion" ? MOTION.job : NETWORKS[network].job;
+  if (own !== job) throw new UserError(`${title} ${USES[own]}.`);
 }
+
+const byHand = (id: string) => FETCHED_BY_HAND.find((entry) => entry.id === id);
+
+const notFetched = ({ title, howToGet }: FetchedByHand) =>
+  new UserError(
+    `${title} has no direct link, and must be fetched by hand. ${howToGet}, then drop it on the window or run: trackbench models add FILE`,
+  );
 
 /** The models in one folder, which several processes may share. */
 export function createModelStore(folder: string, { catalogue = CATALOGUE, stallSeconds = 30 } = {}) {
   const entryOf = (id: string) => catalogue.find((entry) => entry.id === id);
   const isInstalled = (entry: CatalogueEntry) => sizeOf(pathIn(folder, entry)) === entry.bytes;
 
-  function describe(entry: CatalogueEntry): ModelInfo {
-    const { id, title, summary, licence, source, classes, bytes } = entry;
-    return { id, title, summary, licence, source, classes, bytes, installed: isInstalled(entry) };
-  }
+  const addedAs = async (id: string) => (await addedModels(folder)).find((added) => added.id === id);
 
   async function list(): Promise<ModelInfo[]> {
     const added = await addedModels(folder);
-    return [...catalogue.map(describe), { ...MOTION, installed: true }, ...added.map(describeAdded)];
+    const isAdded = ({ id }: FetchedByHand) => added.some((model) => model.id === id);
+    return [
+      ...catalogue.map((entry) => describeListed(entry, isInstalled(entry))),
+      MOTION,
+      ...FETCHED_BY_HAND.map((entry) => describeListed(entry, isAdded(entry))),
+      ...added.filter(({ id }) => !byHand(id)).map(describeAdded),
+    ];
   }
 
-  async function unknown(id: string): Promise<UserError> {
-    const ids = (await list()).map((model) => model.id).join(", ");
+  async function unknown(id: string, job?: ModelJob): Promise<UserError> {
+    const ids = (await list()).filter((model) => !job || model.job === job).map((model) => model.id);
     return new UserError(
-      `There is no model called ${id}. Choose one of ${ids}, or give the path of a model file.`,
+      `There is no model called ${id}. Choose one of ${ids.join(", ")}, or give the path of a model file.`,
     );
   }
 
-  function defaultId(): string {
+  function defaultId(job: ModelJob = "detect"): string {
+    if (job === "follow") return FOLLOWER;
     return [PREFERRED, FALLBACK].find((id) => isInstalled(entryOf(id)!)) ?? PREFERRED;
   }
 
@@ -84,35 +107,51 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
   async function download(id: string, options: DownloadOptions = {}): Promise<void> {
     const entry = entryOf(id);
     if (entry) await install(entry, options);
-    else if (!(await list()).some((model) => model.id === id)) throw await unknown(id);
+    else if (id !== MOTION.id && !(await addedAs(id)))
+      throw byHand(id) ? notFetched(byHand(id)!) : await unknown(id);
   }
 
-  async function inspect(path: string) {
-    const { readCandidate, recogniseModel } = await import("./store/recognise-model.ts");
-    const file = await readCandidate(path);
-    const sha256 = await sha256Of(file);
-    const entry = catalogue.find((known) => known.sha256 === sha256);
-    const { network, classes } = entry ?? recogniseModel(file, path);
-    return { file, entry, model: { title: entry?.title ?? basename(path), network, classes, sha256 } };
+  /** A wrong file is refused from its first bytes, before the whole of it is hashed. */
+  async function inspect(path: string, hash: (path: string) => Promise<string>) {
+    const { length } = await fileBytes(path);
+    const published = catalogue.find(({ bytes }) => bytes === length);
+    const entry = published && (await hash(path)) === published.sha256 ? published : undefined;
+    const { network, classes } =
+      entry ?? (await (await import("./store/recognise-model.ts")).recogniseModel(path));
+    const sha256 = entry?.sha256 ?? (await hash(path));
+    return { entry, model: { title: entry?.title ?? basename(path), network, classes, sha256 } };
   }
 
   async function add(source: string): Promise<ModelInfo> {
-    const { file, entry, model } = await inspect(source);
+    const { entry, model } = await inspect(source, sha256Of);
     if (entry) {
-      await withFileLock(pathIn(folder, entry), () => place(pathIn(folder, entry), file));
-      return describe(entry);
+      await withFileLock(pathIn(folder, entry), () => place(pathIn(folder, entry), piecesOf(source)));
+      return describeListed(entry, true);
     }
     return withFileLock(join(folder, "added"), async () => {
-      const same = (await addedModels(folder)).find(({ sha256 }) => sha256 === model.sha256);
-      const taken = (await list()).map(({ id }) => id);
-      const id = same?.id ?? freeId(parse(source).name, taken);
-      return describeAdded(await saveAddedModel(folder, { ...model, id }, file));
+      const [added, listed] = [await addedModels(folder), await list()];
+      const same = added.find(({ sha256 }) => sha256 === model.sha256);
+      const awaited = listed.find(({ id, installed }) => !installed && byHand(id)?.network === model.network);
+      const id =
+        (same ?? awaited)?.id ??
+        freeId(
+          parse(source).name,
+          listed.map(({ id }) => id),
+        );
+      const known = byHand(id);
+      const saved = await saveAddedModel(
+        folder,
+        { ...model, id, title: known?.title ?? model.title },
+        source,
+      );
+      return known ? describeListed(known, true) : describeAdded(saved);
     });
   }
 
   async function remove(id: string): Promise<void> {
     if (id === MOTION.id) throw new UserError(`The ${id} detector is built in, and has no file to remove.`);
-    const model = entryOf(id) ?? (await addedModels(folder)).find((added) => added.id === id);
+    const model = entryOf(id) ?? (await addedAs(id));
+    if (!model && byHand(id)) return;
     if (!model) throw await unknown(id);
     const path = pathIn(folder, model);
     await withFileLock(path, async () => {
@@ -134,26 +173,30 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
     return { model: await install(fallback, options), notes: [note] };
   }
 
-  async function resolveNamed(name: string, options: DownloadOptions): Promise<ResolvedModel> {
+  async function resolveNamed(name: string, job: ModelJob, options: DownloadOptions): Promise<ResolvedModel> {
     if (name === MOTION.id)
       return { id: name, title: MOTION.title, classes: MOTION.classes, network: "motion" };
-    const entry = entryOf(name);
-    if (entry) return install(entry, options);
-    const added = (await addedModels(folder)).find(({ id }) => id === name);
+    const listed = entryOf(name) ?? byHand(name);
+    // Nothing is downloaded, or asked for, only to be refused.
+    if (listed) requireJob(job, listed);
+    if (listed && "address" in listed) return install(listed, options);
+    const added = await addedAs(name);
     if (added) return added;
-    if (!/[./\\]/.test(name) && !existsSync(name)) throw await unknown(name);
-    const file = await inspect(name);
+    if (listed) throw notFetched(listed);
+    if (!/[./\\]/.test(name) && !existsSync(name)) throw await unknown(name, job);
+    const file = await inspect(name, (path) => rememberedSha256(path, join(folder, "hashes")));
     return { ...file.model, id: file.entry?.id ?? basename(name), path: absolute(name) };
   }
 
-  /** Finds a model by ID or path, or else the default one, and downloads it if need be. */
+  /** Finds a model by ID or path, or else the job's default one, and downloads it if need be. */
   async function resolve(
     idOrPath: string | undefined,
-    options: DownloadOptions = {},
+    { job = "detect", ...options }: DownloadOptions & { job?: ModelJob } = {},
   ): Promise<{ model: ResolvedModel; notes: string[] }> {
-    return idOrPath === undefined
-      ? resolveDefault(options)
-      : { model: await resolveNamed(idOrPath, options), notes: [] };
+    if (idOrPath === undefined && job === "detect") return resolveDefault(options);
+    const model = await resolveNamed(idOrPath ?? FOLLOWER, job, options);
+    requireJob(job, model);
+    return { model, notes: [] };
   }
 
   return { list, defaultId, download, add, remove, resolve };

@@ -23,5 +23,7 @@ export async function openDetector(options: DetectorOptions): Promise<Detector> 
       return (await import("./detr/detr-detector.ts")).openDetrDetector(model, options);
     case "yolox":
       return (await import("./yolox/yolox-detector.ts")).openYoloxDetector(model, options);
+    default:
+      throw new Error(`${model.title} is not a detector.`);
   }
 }

@@ -11,8 +11,12 @@ export interface Device {
   name: string;
 }
 
+/** A detector finds every object for auto-track. A follower tracks one from its box. */
+export type ModelJob = "detect" | "follow";
+
 export interface ModelInfo {
   id: string;
+  job: ModelJob;
   title: string;
   summary: string;
   licence: string;
@@ -21,6 +25,10 @@ export interface ModelInfo {
   installed: boolean;
   /** Size of the download; 0 where there is none. */
   bytes: number;
+  /** For a model that cannot be downloaded: where its file is fetched by hand. */
+  howToGet: string | null;
+  /** Whether it has a file on this computer to delete. */
+  removable: boolean;
 }
 
 /** How far a stage of a long job has come. `total` is 0 where that is not known. */

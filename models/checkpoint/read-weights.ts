@@ -6,7 +6,8 @@ import { fileBytes } from "./file-bytes.ts";
 import { looksLikeLegacy, openLegacy } from "./legacy-container.ts";
 import { stateDictOf, type StoredTensor } from "./state-dict.ts";
 import { Unreadable } from "./unreadable.ts";
-import { looksLikeZip, openZip } from "./zip-container.ts";
+
+const looksLikeZip = (file: Bytes): boolean => file.subarray(0, 4).toString("latin1") === "PK\x03\x04";
 
 export const looksLikeWeights = (file: Bytes): boolean =>
   looksLikeSafetensors(file) || looksLikeZip(file) || looksLikeLegacy(file);
@@ -25,7 +26,9 @@ function inRowMajorOrder(stored: Float32Array, { shape, strides }: StoredTensor)
 }
 
 async function readCheckpoint(file: Bytes, path: string): Promise<Weights> {
-  const container = looksLikeZip(file) ? await openZip(file, path) : openLegacy(file);
+  const container = looksLikeZip(file)
+    ? await (await import("./zip-container.ts")).openZip(file, path)
+    : openLegacy(file);
   const tensors = stateDictOf(container.saved);
   return {
     source: path,

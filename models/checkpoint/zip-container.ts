@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
+import type { Entry, Options, ZipFile } from "yauzl";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import type { Bytes } from "../graph/tensor.ts";
 import { loadPersistent, type Container, type Storage } from "./container.ts";
@@ -14,9 +14,8 @@ const STORED = 0;
 /** An entry's data follows a header, which ends with the lengths of the two fields after it. */
 const HEADER_BYTES = 30;
 
-export const looksLikeZip = (file: Bytes): boolean => file.subarray(0, 4).toString("latin1") === "PK\x03\x04";
-
 async function listEntries(path: string): Promise<Map<string, Entry>> {
+  const { default: yauzl } = await import("yauzl").catch((error: Error) => Promise.reject(error));
   const zip = await promisify<string, Options, ZipFile>(yauzl.open)(path, { lazyEntries: true });
   const entries = new Map<string, Entry>();
   try {

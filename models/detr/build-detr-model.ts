@@ -3,9 +3,8 @@ import { deadLeaves } from "../graph/dead-leaves.ts";
 import { toEightBit } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
 import type { Graph } from "../graph/graph.ts";
-import { readSafetensors } from "../graph/safetensors.ts";
 import { CPU, openSession } from "../runtime/session.ts";
-import { readModelFile } from "../store/read-model-file.ts";
+import { readModelWeights } from "../store/read-model-file.ts";
 import { buildDetr, detrInputs } from "./detr-network.ts";
 
 export type Precision = "float32" | "int8";
@@ -20,6 +19,6 @@ async function runOnDeadLeaves(graph: Graph) {
 
 /** DETR as an ONNX file. It depends on the weights alone, so one file serves every video. */
 export async function buildDetrModel(model: ModelFile, precision: Precision): Promise<Uint8Array> {
-  const graph = buildDetr(readSafetensors(await readModelFile(model), model.path));
+  const graph = buildDetr(await readModelWeights(model));
   return encodeOnnx(precision === "int8" ? await toEightBit(graph, runOnDeadLeaves) : graph);
 }

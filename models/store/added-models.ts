@@ -2,26 +2,35 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import type { ModelFile } from "../catalogue.ts";
+import { NETWORKS, type ModelFile, type NetworkName } from "../catalogue.ts";
 import { partialPath } from "./download.ts";
+import { piecesOf } from "./read-model-file.ts";
 
 const recordSchema = z.object({
   id: z.string().regex(/^[\p{L}\p{N}_-]+$/u),
   title: z.string(),
-  network: z.enum(["detr", "yolox"]),
+  network: z.enum(Object.keys(NETWORKS) as NetworkName[]),
   classes: z.array(z.string()),
   sha256: z.string(),
 });
 
 type ModelRecord = z.infer<typeof recordSchema>;
 
+/** Only a hint for people: files are always told by their contents. */
+const EXTENSIONS: Partial<Record<NetworkName, string>> = {
+  detr: "safetensors",
+  sam2: "safetensors",
+  yolox: "onnx",
+  vittrack: "onnx",
+};
+
 export const pathIn = (folder: string, { id, network }: ModelRecord): string =>
-  join(folder, `${id}.${network === "detr" ? "safetensors" : "onnx"}`);
+  join(folder, `${id}.${EXTENSIONS[network] ?? "weights"}`);
 
 export const recordPath = (folder: string, id: string): string => join(folder, `${id}.json`);
 
 /** Writes a file so that it appears whole or not at all. The caller holds a lock that covers it. */
-export async function place(path: string, content: Uint8Array | string): Promise<void> {
+export async function place(path: string, content: AsyncIterable<Buffer> | string): Promise<void> {
   try {
     await writeFile(partialPath(path), content, { flush: true });
     await rename(partialPath(path), path);
@@ -60,10 +69,10 @@ export function freeId(name: string, taken: string[]): string {
 export async function saveAddedModel(
   folder: string,
   record: ModelRecord,
-  file: Uint8Array,
+  source: string,
 ): Promise<ModelFile> {
   const path = pathIn(folder, record);
-  await place(path, file);
+  await place(path, piecesOf(source));
   await place(recordPath(folder, record.id), JSON.stringify(record));
   return { ...record, path };
 }

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { open, readFile, rename, rm } from "node:fs/promises";
+import { open, rename, rm } from "node:fs/promises";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import { sha256Of } from "./read-model-file.ts";
 
@@ -112,7 +112,7 @@ export async function downloadFile(download: Download): Promise<void> {
     if (error instanceof UserError || download.signal.aborted) throw error;
     throw new UserError(`${download.title} could not be saved as ${download.path}. ${describeError(error)}`);
   }
-  if ((await sha256Of(await readFile(partial))) === download.sha256) return rename(partial, download.path);
+  if ((await sha256Of(partial)) === download.sha256) return rename(partial, download.path);
 
   await rm(partial);
   // The fault may lie in the part that was kept from before.

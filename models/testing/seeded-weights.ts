@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { testData } from "../../build/testing/paths.ts";
-import { writeCheckpoint, type SavedTensor } from "../checkpoint/testing/write-checkpoint.ts";
+import type { SavedTensor } from "../checkpoint/testing/write-checkpoint.ts";
 import { countOf, type Tensor, type Weights } from "../graph/tensor.ts";
 import { safetensorsOf } from "./model-files.ts";
 
@@ -60,5 +60,8 @@ export async function writeSeededCheckpoint(reference: Reference, path: string):
   const tensors = entriesOf(reference).map((entry) => ({ ...entry, data: valuesOf(entry) }));
   if (path.endsWith(".safetensors"))
     await writeFile(path, safetensorsOf(Object.fromEntries(tensors.map((tensor) => [tensor.name, tensor]))));
-  else await writeCheckpoint(path, WEIGHTS_KEYS[reference], tensors);
+  else
+    await (
+      await import("../checkpoint/testing/write-checkpoint.ts")
+    ).writeCheckpoint(path, WEIGHTS_KEYS[reference], tensors);
 }

@@ -1,0 +1,16 @@
+import type { Follower } from "./follower.ts";
+import type { DetectorOptions } from "./open-detector.ts";
+
+export interface FollowerOptions extends DetectorOptions {
+  /** The search window's side over √(width × height) of the box. The model's own where absent. */
+  searchFactor?: number;
+}
+
+/** Each network is imported only when it is needed. */
+export async function openFollower(options: FollowerOptions): Promise<Follower> {
+  const { model } = options;
+  switch (model.network) {
+    default:
+      throw new Error(`${model.title} is not a follower.`);
+  }
+}
