@@ -21,7 +21,7 @@ testWithData.each(["TUD-Stadtmitte/video.mp4", "KITTI-0001/video.mp4"])(
     for (const name of ["boxes", "logits"] as const) {
       expect(found[name].data).toHaveLength(expected[name].length);
       const error = Math.max(...found[name].data.map((value, i) => Math.abs(value - expected[name][i])));
-      // Boxes lie within 0 to 1. Logits reach about 20, and their error is taken as a share of that.
+      // Boxes lie within 0 to 1. Logits reach 16, where PyTorch's own kernels differ by 2.5e-4.
       expect(error).toBeLessThan(1e-4 * Math.max(...expected[name].map(Math.abs)));
     }
   },
