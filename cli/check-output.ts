@@ -18,8 +18,7 @@ export function checkOutputFolder(path: string): void {
 export function checkOutputFile(path: string, force: boolean, inputs: string[]): void {
   checkOutputFolder(dirname(path));
   const target = statOf(path);
-  if (target && !target.isFile() && !target.isDirectory())
-    throw new UserError(`${path} is a device or pipe. Give a file or folder as --out.`);
+
   const isTarget = (input: string) => {
     const stats = statOf(input);
     return (

@@ -34,7 +34,7 @@ export function withProject<T>(
         await engine.closeProject();
         return rmSync(path);
       }
-      for (const key of unused) await engine.edit({ type: "remove", kind: "video", key });
+      for (const key of unused) await engine.forgetVideo({ video: key });
     }
 
     try {

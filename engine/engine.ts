@@ -123,6 +123,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
       const { key, name, warning } = windows > 0 ? added : await files.counted(added.key);
       return { key, name, warning };
     },
+    forgetVideo: ({ video }) => project().session.forgetVideo(video),
     relinkVideo: ({ video, path }) => project().files.relink(video, path),
     describe: async ({ path }) => ({ videos: await describe(path, decoder) }),
     browse: ({ path }) => browse(path ?? folder),
@@ -187,7 +188,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     connectPictures: (channel) => void connect(channel, pictures, WINDOW_CLOSED),
     async close() {
       await closeProject();
-      decoder.close();
+      await decoder.close();
     },
   };
 }

@@ -85,12 +85,12 @@ export class Session {
   }
 
   saveVideo(video: Video): Promise<void> {
+    return this.inTurn(() => this.writeVideo(video.key, video));
+  }
+
+  forgetVideo(key: Key): Promise<void> {
     return this.inTurn(() => {
-      const changes: Change[] = [
-        { kind: "video", key: video.key, before: this.file.get("video", video.key) ?? null, after: video },
-      ];
-      this.file.writeOutsideHistory(changes);
-      this.announce(changes);
+      if (!this.file.hasStepsIn(key)) this.writeVideo(key, null);
     });
   }
 
@@ -124,6 +124,12 @@ export class Session {
     if (patch.changes.length === 0) return;
     await this.file.commit(patch, step, long);
     this.announce(patch.changes);
+  }
+
+  private writeVideo(key: Key, after: Video | null): void {
+    const changes: Change[] = [{ kind: "video", key, before: this.file.get("video", key) ?? null, after }];
+    this.file.writeOutsideHistory(changes);
+    this.announce(changes);
   }
 
   private announce(changes: Change[]): void {

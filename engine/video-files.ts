@@ -3,12 +3,10 @@ import { basename, dirname, extname, relative, resolve, sep } from "node:path";
 import { sameName } from "../shared/project/labels.ts";
 import type { Key, Video } from "../shared/project/records.ts";
 import { UserError } from "../shared/user-error.ts";
+import { ASSUMED_FPS } from "../shared/video.ts";
 import { readSeqinfo } from "./annotation-files/read-seqinfo.ts";
 import type { Session } from "./session.ts";
 import type { Decoder } from "./video/decoder.ts";
-
-/** For a `seqinfo.ini` that gives no rate. */
-const ASSUMED_FPS = 30;
 
 /** A video's path as a project stores it, so that the two can be moved together. */
 export const storedPath = (project: string | null, video: string): string =>

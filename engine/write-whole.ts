@@ -8,7 +8,10 @@ const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 
 /** Call before long work, so that it is not done for nothing. A folder may exist: files are added to it. */
 export function refuseExisting(path: string, force: boolean): void {
-  if (!force && statOf(path)?.isFile()) throw new UserError(`${path} already exists. ${NEEDS_FORCE}`);
+  const stats = statOf(path);
+  if (stats && !stats.isFile() && !stats.isDirectory())
+    throw new UserError(`${path} is a device or pipe. Choose a file or folder to write.`);
+  if (!force && stats?.isFile()) throw new UserError(`${path} already exists. ${NEEDS_FORCE}`);
 }
 
 /**

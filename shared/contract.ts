@@ -2,7 +2,7 @@ import { z } from "zod";
 import { box, editSchema, frame, key, range, type Outcome, type Question } from "./edits/edit.ts";
 import { DEVICE_CHOICES, PRESETS, type Device, type ModelInfo, type Progress } from "./model-info.ts";
 import type { Change, Key } from "./project/records.ts";
-import type { Picture } from "./video.ts";
+import type { Picture, StagePicture } from "./video.ts";
 
 const path = z.string().min(1).max(32_768);
 const size = z.object({ width: z.int().min(1).max(16_384), height: z.int().min(1).max(16_384) });
@@ -25,6 +25,8 @@ export const callSchemas = {
   saveCopy: z.object({ path, force: z.boolean() }),
   /** Adds a video or folder, or a `seqinfo.ini` as a sequence without pictures. One already there is returned. */
   addVideo: z.object({ path }),
+  /** Takes back `addVideo`, unless the video has been worked on since. */
+  forgetVideo: z.object({ video: key }),
   relinkVideo: z.object({ video: key, path }),
   /** Sizes and counts for a video or project, which is left as it is. */
   describe: z.object({ path }),
@@ -142,6 +144,7 @@ interface Results {
   recentProjects: { name: string; path: string; opened: number }[];
   saveCopy: void;
   addVideo: { key: Key; name: string; warning: string | null };
+  forgetVideo: void;
   relinkVideo: void;
   describe: { videos: VideoSummary[] };
   browse: Listing;
@@ -200,6 +203,6 @@ export const pictureSchemas = {
 };
 
 export interface PictureCalls {
-  picture(request: z.infer<typeof pictureSchemas.picture>): Promise<(Picture & { frame: number }) | null>;
+  picture(request: z.infer<typeof pictureSchemas.picture>): Promise<StagePicture | null>;
   crops(request: z.infer<typeof pictureSchemas.crops>): Promise<Picture[] | null>;
 }

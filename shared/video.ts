@@ -1,7 +1,20 @@
 import type { Size } from "./box.ts";
 
+/** For image folders and sequences that name no rate. */
+export const ASSUMED_FPS = 30;
+
 /** Upright RGBA pixels, row by row, with no padding. */
 export interface Picture extends Size {
+  data: Uint8Array;
+}
+
+/** A frame for the window. Most video stays in its own colour planes, which are a third as many bytes to move. */
+export interface StagePicture extends Size {
+  frame: number;
+  /** As WebCodecs names them. */
+  format: "I420" | "RGBX";
+  matrix: "bt709" | "smpte170m" | "rgb";
+  fullRange: boolean;
   data: Uint8Array;
 }
 

@@ -97,6 +97,10 @@ export class ProjectFile extends RecordSet implements ProjectState {
     };
   }
 
+  hasStepsIn(video: Key): boolean {
+    return select(this.sql, "SELECT number FROM steps WHERE video = ? LIMIT 1", video).length > 0;
+  }
+
   /** Writes a patch and its undo record together. Calls must not overlap. */
   async commit({ changes, chunks }: Patch, { title, video, frame }: Step, long = false): Promise<void> {
     const pending = [...chunks];

@@ -1,7 +1,15 @@
-import { AV_BUFFERSRC_FLAG_KEEP_REF, type AVPixelFormat } from "node-av/constants";
+import {
+  AV_BUFFERSRC_FLAG_KEEP_REF,
+  AVCOL_RANGE_JPEG,
+  AVCOL_SPC_BT470BG,
+  AVCOL_SPC_BT709,
+  AVCOL_SPC_SMPTE170M,
+  AVCOL_SPC_UNSPECIFIED,
+  type AVPixelFormat,
+} from "node-av/constants";
 import { avGetPixFmtName, FilterGraph, type Frame } from "node-av/lib";
 import type { Box, Size } from "../../shared/box.ts";
-import type { Picture } from "../../shared/video.ts";
+import type { Picture, StagePicture } from "../../shared/video.ts";
 import { turned, uprightSize, type Decoded, type Turn } from "./decoded.ts";
 import { inTurn } from "./in-turn.ts";
 import { check, newFrame } from "./native.ts";
@@ -18,6 +26,14 @@ const OUTPUTS = {
   yuv420p: ":out_color_matrix=bt709:out_range=limited",
 };
 
+/** The colour matrices that every browser converts as FFmpeg does. FFmpeg takes an untagged video for BT.601. */
+const BROWSER_MATRICES = new Map<number, StagePicture["matrix"]>([
+  [AVCOL_SPC_BT709, "bt709"],
+  [AVCOL_SPC_BT470BG, "smpte170m"],
+  [AVCOL_SPC_SMPTE170M, "smpte170m"],
+  [AVCOL_SPC_UNSPECIFIED, "smpte170m"],
+]);
+
 export type Output = keyof typeof OUTPUTS;
 
 const turning = ({ transpose, flipX, flipY }: Turn): string[] =>
@@ -25,12 +41,15 @@ const turning = ({ transpose, flipX, flipY }: Turn): string[] =>
     (filter) => filter !== false,
   );
 
+const formatOf = (pixels: Frame) => avGetPixFmtName(pixels.format as AVPixelFormat) ?? "";
+
+const scaleFilter = (from: Size, to: Size) =>
+  `scale=${to.width}:${to.height}:flags=${to.width < from.width || to.height < from.height ? "area" : "bicubic"}`;
+
 function scaling(source: Frame, from: Size, to: Size, output: Output): string[] {
-  const method = to.width < from.width || to.height < from.height ? "area" : "bicubic";
-  const scale = `scale=${to.width}:${to.height}:flags=${method}${OUTPUTS[output]}`;
+  const scale = scaleFilter(from, to) + OUTPUTS[output];
   // Frames are opaque: going through a format with no alpha drops it.
-  const dropsAlpha =
-    output === "rgba" && HAS_ALPHA.test(avGetPixFmtName(source.format as AVPixelFormat) ?? "");
+  const dropsAlpha = output === "rgba" && HAS_ALPHA.test(formatOf(source));
   return [scale, ...(dropsAlpha ? ["format=rgb24", "scale"] : []), `format=${output}`];
 }
 
@@ -56,6 +75,21 @@ export class Converter {
 
   async picture(source: Decoded, size: Size): Promise<Picture> {
     return toPicture(await this.convert(source, size, "rgba"));
+  }
+
+  async stagePicture(source: Decoded, size: Size): Promise<Omit<StagePicture, "frame">> {
+    const { pixels, turn } = source;
+    const [planes] = /^yuvj?420p/.exec(formatOf(pixels)) ?? [];
+    const matrix = BROWSER_MATRICES.get(pixels.colorSpace);
+    if (!planes || !matrix)
+      return { ...(await this.picture(source, size)), format: "RGBX", matrix: "rgb", fullRange: true };
+    const scaled = await this.run(pixels, [
+      scaleFilter(pixels, turned(size, turn)),
+      `format=${planes}`,
+      ...turning(turn),
+    ]);
+    const fullRange = planes === "yuvj420p" || scaled.colorRange === AVCOL_RANGE_JPEG;
+    return { ...toPicture(scaled), format: "I420", matrix, fullRange };
   }
 
   /** `part` lies inside the upright picture, which is `whole` in size unless the resolution has changed. */

@@ -1,5 +1,5 @@
 import type { Box, Size } from "../../shared/box.ts";
-import type { Picture, VideoInfo } from "../../shared/video.ts";
+import type { Picture, StagePicture, VideoInfo } from "../../shared/video.ts";
 
 export interface Probe {
   name: string;
@@ -19,7 +19,7 @@ export interface DecoderCalls {
   /** With `exact`, waits until the frames are counted. Without `cacheIndex`, leaves nothing on disk. */
   probe(path: string, options: { exact: boolean; cacheIndex: boolean }): Promise<Probe>;
   /** No larger than `fit`, and never enlarged. Null where a later request came before the frame was decoded. */
-  picture(path: string, frame: number, fit: Size): Promise<(Picture & { frame: number }) | null>;
+  picture(path: string, frame: number, fit: Size): Promise<StagePicture | null>;
   /** Each box letterboxed into `size`, on a transparent ground. Null where a later request overtook this one. */
   crops(path: string, places: Place[], size: Size): Promise<Picture[] | null>;
   writeFrames(job: number, path: string, frames: number[], folder: string, image: ImageKind): Promise<void>;

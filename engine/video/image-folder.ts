@@ -1,14 +1,12 @@
 import { basename } from "node:path";
 import type { Size } from "../../shared/box.ts";
 import { UserError } from "../../shared/user-error.ts";
+import { ASSUMED_FPS } from "../../shared/video.ts";
 import { decodeImage } from "./decode-image.ts";
 import { uprightSize } from "./decoded.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { refuseMissingFrame, type Footage } from "./footage.ts";
 import { listImages, type ImageList } from "./list-images.ts";
-
-/** Images carry no rate. */
-const ASSUMED_FPS = 30;
 
 const inWords = ({ width, height }: Size) => `${width}×${height}`;
 

@@ -1,5 +1,5 @@
 import type { Size } from "../../shared/box.ts";
-import type { Picture } from "../../shared/video.ts";
+import type { StagePicture } from "../../shared/video.ts";
 import { Converter } from "./converter.ts";
 import { share, type Decoded } from "./decoded.ts";
 import { refuseMissingFrame, type Cursor, type Footage } from "./footage.ts";
@@ -21,7 +21,8 @@ function fitted(picture: Size, fit: Size): Size {
   const scale = Math.min(fit.width / picture.width, fit.height / picture.height);
   if (scale >= 1) return { width: picture.width, height: picture.height };
   // FFmpeg scales to an even size about four times as fast.
-  const side = (length: number, most: number) => Math.max(1, Math.min(Math.round(length * scale), most) & ~1);
+  const side = (length: number, most: number) =>
+    Math.max(1, Math.min(2 * Math.round((length * scale) / 2), most & ~1));
   return { width: side(picture.width, fit.width), height: side(picture.height, fit.height) };
 }
 
@@ -46,7 +47,7 @@ export class Viewer {
   }
 
   /** Null where a later request came before the frame was decoded. */
-  async picture(frame: number, fit: Size): Promise<(Picture & { frame: number }) | null> {
+  async picture(frame: number, fit: Size): Promise<StagePicture | null> {
     refuseMissingFrame(frame, this.footage, this.footage.exact);
     const size = fitted(this.footage.info, fit);
     this.moveTo(frame, size);
@@ -57,7 +58,10 @@ export class Viewer {
     this.wake();
     const decoded = await coming;
     if (!decoded) return null;
-    return { frame, ...(await this.converter.picture(decoded, size).finally(() => decoded.pixels.free())) };
+    return {
+      frame,
+      ...(await this.converter.stagePicture(decoded, size).finally(() => decoded.pixels.free())),
+    };
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { centre, type Box, type Point, type Size } from "../../shared/box.ts";
+import { layoutScale } from "../controls/theme.ts";
 import { clamp } from "../state/playhead.ts";
 import { getState, setState, START_PLACE, watch, type State } from "../state/store.ts";
 
@@ -14,7 +15,9 @@ export function stageScale({ stageSize, camera }: Viewing, { width, height, pixe
     (stageSize.width - 2 * MARGIN) / (width * pixelAspect),
     (stageSize.height - 2 * MARGIN) / height,
   );
-  const y = Math.max(fit, 0.001) * camera.zoom;
+  // An even number of screen pixels high, as the decoder's pictures are.
+  const pair = 2 / (layoutScale() * devicePixelRatio);
+  const y = (Math.max(Math.floor((fit * height) / pair), 1) * pair * camera.zoom) / height;
   return { x: y * pixelAspect, y };
 }
 

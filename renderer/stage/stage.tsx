@@ -1,10 +1,11 @@
 import { FileQuestion, LoaderCircle } from "lucide-react";
 import { useEffect, useMemo, useRef } from "react";
+import type { StagePicture } from "../../shared/video.ts";
 import { locateVideo } from "../commands/locate-video.ts";
 import { CommandButton } from "../controls/command-button.tsx";
 import { Empty } from "../controls/fields.tsx";
 import { Surface, type Drawing } from "../controls/surface.tsx";
-import { units } from "../controls/theme.ts";
+import { layoutScale, units } from "../controls/theme.ts";
 import { getState, setState, useApp, watch } from "../state/store.ts";
 import { viewOf, zoomStage } from "./camera.ts";
 import { focusStage } from "./focus-stage.ts";
@@ -14,10 +15,28 @@ import { paintStage } from "./paint-stage.ts";
 
 /** From this many screen pixels for each of the video's, they are shown as squares, so that an edge can be found. */
 const CRISP_SCALE = 4;
+const SNAP_PIXELS = 1.01;
+
+function drawPicture(
+  canvas: HTMLCanvasElement,
+  { data, format, width, height, matrix, fullRange }: StagePicture,
+): void {
+  // Shown as sRGB, like the same frame in an exported image.
+  const colorSpace = { matrix, fullRange, primaries: "bt709", transfer: "iec61966-2-1" } as const;
+  const frame = new VideoFrame(data, {
+    format,
+    codedWidth: width,
+    codedHeight: height,
+    colorSpace,
+    timestamp: 0,
+  });
+  canvas.getContext("2d", { alpha: false })!.drawImage(frame, 0, 0);
+  frame.close();
+}
 
 /** The picture has its own canvas, which the browser scales, so that dragging a box or panning never redraws it. */
 function stageDrawing(picture: { current: HTMLCanvasElement | null }): Drawing {
-  let painted: ImageData | null = null;
+  let painted: StagePicture | null = null;
   return {
     paint(pen, size) {
       const state = getState();
@@ -29,7 +48,7 @@ function stageDrawing(picture: { current: HTMLCanvasElement | null }): Drawing {
       if (image !== painted) {
         if (canvas.width !== image?.width || canvas.height !== image.height)
           Object.assign(canvas, { width: image?.width ?? 0, height: image?.height ?? 0 });
-        if (image) canvas.getContext("2d", { alpha: false })!.putImageData(image, 0, 0);
+        if (image) drawPicture(canvas, image);
         painted = image;
       }
       const view = viewOf(state, scene.video);
@@ -39,11 +58,15 @@ function stageDrawing(picture: { current: HTMLCanvasElement | null }): Drawing {
         width: scene.video.width,
         height: scene.video.height,
       });
+      // A picture that was made for this size goes on whole pixels, where it is sharp and costs no scaling.
+      const pixel = 1 / (layoutScale() * devicePixelRatio);
+      const snap = (length: number, own = Math.round(length / pixel)) =>
+        units(Math.abs(own - length / pixel) < SNAP_PIXELS ? own * pixel : length);
       const isAdjusted = state.brightness !== 1 || state.contrast !== 1;
       Object.assign(canvas.style, {
-        transform: `translate(${units(x)}, ${units(y)})`,
-        width: units(width),
-        height: units(height),
+        transform: `translate(${snap(x)}, ${snap(y)})`,
+        width: snap(width, image?.width),
+        height: snap(height, image?.height),
         imageRendering: view.scale.y >= CRISP_SCALE ? "pixelated" : "auto",
         filter: isAdjusted ? `brightness(${state.brightness}) contrast(${state.contrast})` : "",
       });

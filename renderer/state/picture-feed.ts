@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Size } from "../../shared/box.ts";
 import type { Key } from "../../shared/project/records.ts";
 import { describeError } from "../../shared/user-error.ts";
+import type { StagePicture } from "../../shared/video.ts";
 import { layoutScale } from "../controls/theme.ts";
 import { pictures } from "../engine.ts";
 import { stageScale } from "../stage/camera.ts";
@@ -11,29 +12,30 @@ export interface FramePicture {
   video: Key;
   frame: number;
   /** Null for a sequence without pictures, and where `failure` says why there is none. */
-  image: ImageData | null;
+  image: StagePicture | null;
   failure: string | null;
 }
 
-const CACHE_BYTES = 80 * 2 ** 20;
+const CACHE_BYTES = 128 * 2 ** 20;
+const CACHE_PICTURES = 12;
 /** Frames fetched ahead of a steady movement. More hides longer pauses of the decoder, and delays a jump. */
 const PREFETCH = 2;
 const LONGEST_STRIDE = 10;
-/** Picture sizes come in this many steps, so that a slight zoom or resize fetches nothing. */
-const SIZE_STEPS = 24;
+/** While zoomed, sizes come in this many steps, so that each turn of the wheel does not fetch a picture. */
+const SIZE_STEPS = 6;
 
 function sizeNeeded(state: State, video: Size & { pixelAspect: number }): Size {
   const { x, y } = stageScale(state, video);
-  const share = Math.min(
-    1,
-    Math.ceil(Math.max(x, y) * layoutScale() * devicePixelRatio * SIZE_STEPS) / SIZE_STEPS,
-  );
-  return { width: Math.ceil(video.width * share), height: Math.ceil(video.height * share) };
+  const exact = Math.max(x, y) * layoutScale() * devicePixelRatio;
+  const share = Math.min(1, state.camera.zoom === 1 ? exact : Math.ceil(exact * SIZE_STEPS) / SIZE_STEPS);
+  // The height decides; the width only has to leave room.
+  return { width: Math.ceil(video.width * share) + 1, height: Math.max(1, Math.round(video.height * share)) };
 }
 
 /** Delivers the picture of the current frame. One request is out at a time, and always for the newest wish. */
 export function feedPictures(deliver: (picture: FramePicture) => void): void {
   const cache = new LRUCache<string, FramePicture>({
+    max: CACHE_PICTURES,
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ image }) => image?.data.length ?? 2 ** 20,
   });
@@ -48,7 +50,7 @@ export function feedPictures(deliver: (picture: FramePicture) => void): void {
     if (video.path === null)
       return void show({ video: video.key, frame: state.frame, image: null, failure: null });
     const fit = sizeNeeded(state, video);
-    const nameOf = (frame: number) => `${video.key} ${frame} ${fit.width}`;
+    const nameOf = (frame: number) => `${video.key} ${frame} ${fit.height}`;
     const ready = cache.get(nameOf(state.frame));
     if (ready) show(ready);
 
@@ -88,15 +90,8 @@ export function feedPictures(deliver: (picture: FramePicture) => void): void {
 async function fetchPicture(video: Key, frame: number, fit: Size): Promise<FramePicture | null> {
   try {
     const picture = await pictures.picture({ video, frame, fit });
-    return picture && { video, frame, image: toImageData(picture), failure: null };
+    return picture && { video, frame, image: picture, failure: null };
   } catch (error) {
     return { video, frame, image: null, failure: describeError(error) };
   }
 }
-
-export const toImageData = ({ data, width, height }: Size & { data: Uint8Array }): ImageData =>
-  new ImageData(
-    new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength),
-    width,
-    height,
-  );

@@ -9,7 +9,6 @@ import { layoutScale, units } from "../controls/theme.ts";
 import { pictures } from "../engine.ts";
 import { grow } from "../stage/handles.ts";
 import { fetchBox } from "../state/chunks.ts";
-import { toImageData } from "../state/picture-feed.ts";
 import { goTo } from "../state/playhead.ts";
 import { captionOf, type Scene } from "../state/scene.ts";
 import { useApp } from "../state/store.ts";
@@ -48,7 +47,7 @@ async function fetchCrop(video: Video, track: Track, frame: number): Promise<Ima
     const sharpness = devicePixelRatio * layoutScale();
     const size = { width: Math.round(CROP.width * sharpness), height: Math.round(CROP.height * sharpness) };
     const [picture] = (await pictures.crops({ video: video.key, size, places: [place] })) ?? [];
-    if (picture) crops.set(name, toImageData(picture));
+    if (picture) crops.set(name, new ImageData(new Uint8ClampedArray(picture.data), picture.width));
   }
   return crops.get(name);
 }
