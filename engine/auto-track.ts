@@ -81,7 +81,10 @@ export async function autoTrack(
       },
       signal,
     );
-    return { ...(await session.commitJob(video.key, writeRun(result))), notes };
+    return {
+      ...(await session.commitJob({ video: video.key, frame: null, long: true }, writeRun(result))),
+      notes,
+    };
   } finally {
     await session.preview();
   }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { rounded } from "../shared/box.ts";
 import {
   callSchemas,
   pictureSchemas,
@@ -17,9 +18,11 @@ import { checkedCalls } from "./checked-calls.ts";
 import { exportFiles } from "./exchange/export-files.ts";
 import { exportWarnings } from "./exchange/export-warnings.ts";
 import { importFile } from "./exchange/import-file.ts";
+import { follow, followSetup } from "./follow.ts";
+import { createFollowing } from "./following/following.ts";
 import { homePath } from "./home.ts";
 import type { Host } from "./host.ts";
-import { Jobs } from "./jobs.ts";
+import { Jobs, type JobControls } from "./jobs.ts";
 import { modelStore } from "./model-store.ts";
 import { describe, openProject, projectPathOf, saveCopy, type OpenProject } from "./open-project.ts";
 import { findDevice } from "./tracking/inference.ts";
@@ -43,6 +46,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
   const listeners = new Set<(event: EngineEvent) => void>();
   const emit = (event: EngineEvent) => listeners.forEach((listener) => listener(event));
   const decoder = createDecoder(host);
+  const following = createFollowing(host);
   const jobs = new Jobs((job) => emit({ type: "job", job }));
   let current: OpenProject | null = null;
   let windows = 0;
@@ -96,6 +100,13 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     await rememberProject(projectPath);
   }
 
+  /** A download is a job, so that it shows and can be stopped, unless another job has that place. */
+  function outlineSetup(video: number) {
+    const setUp = (job?: JobControls) =>
+      followSetup(project(), video, { preset: "balanced", device: "auto" }, job);
+    return jobs.current ? setUp() : jobs.run("download", setUp);
+  }
+
   const handlers: EngineHandlers = {
     open: ({ path }) => open(resolve(path)),
     openProject: ({ path, create }) => switchProject(path, create),
@@ -136,27 +147,32 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     readSettings,
     saveSettings,
 
-    importFile: (request) =>
-      jobs.run({ title: "Import", video: null }, (job) => importFile(project(), request, job)),
-    exportFiles: (request) =>
-      jobs.run({ title: "Export", video: null }, (job) => exportFiles(project(), decoder, request, job)),
+    importFile: (request) => jobs.run("import", (job) => importFile(project(), request, job)),
+    exportFiles: (request) => jobs.run("export", (job) => exportFiles(project(), decoder, request, job)),
     exportWarnings: ({ videos }) => exportWarnings(project().session.file, videos),
 
     async listModels() {
       const store = await modelStore();
-      return { models: await store.list(), defaultId: await store.defaultId() };
+      const defaults = { detect: await store.defaultId("detect"), follow: await store.defaultId("follow") };
+      return { models: await store.list(), defaults };
     },
     downloadModel: ({ id }) =>
-      jobs.run({ title: "Download", video: null }, async ({ report, signal }) => {
+      jobs.run("download", async ({ report, signal }) => {
         await (await modelStore()).download(id, { onProgress: report, signal });
       }),
     addModel: async ({ path }) => (await modelStore()).add(path),
     removeModel: async ({ id }) => (await modelStore()).remove(id),
     findDevice: () => (device ??= findDevice(host)),
     autoTrack: (request) =>
-      jobs.run({ title: "Auto-track", video: request.video }, (job) =>
+      jobs.run("auto-track", (job) =>
         autoTrack({ host, project: project(), watched: windows > 0 }, request, job),
       ),
+    follow: (request) => jobs.run("follow", (job) => follow(project(), following, request, job)),
+    prepareOutline: async ({ video }) => following.warmUp(await outlineSetup(video)),
+    async outline({ video, frame, hint }) {
+      const box = await following.outline(await outlineSetup(video), frame, hint);
+      return box && rounded(box);
+    },
     cancelJob: () => jobs.cancel(),
   };
 
@@ -188,7 +204,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     connectPictures: (channel) => void connect(channel, pictures, WINDOW_CLOSED),
     async close() {
       await closeProject();
-      await decoder.close();
+      await Promise.all([decoder.close(), following.close()]);
     },
   };
 }

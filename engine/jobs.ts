@@ -18,14 +18,12 @@ export class Jobs {
     return this.running?.job ?? null;
   }
 
-  async run<T>(
-    { title, video }: Pick<Job, "title" | "video">,
-    work: (controls: JobControls) => Promise<T>,
-  ): Promise<T> {
+  async run<T>(kind: Job["kind"], work: (controls: JobControls) => Promise<T>): Promise<T> {
     if (this.running)
       throw new UserError(`${this.running.job.title} is still running. Wait for it, or cancel it.`);
     const controller = new AbortController();
-    const job: Job = { title, video, device: null, stage: "Starting", done: 0, total: 0, unit: "frames" };
+    const title = kind.replace(/^./, (letter) => letter.toUpperCase());
+    const job: Job = { kind, title, device: null, stage: "Starting", done: 0, total: 0, unit: "frames" };
     let reported = 0;
     const report = (news: Partial<Job>) => {
       const isMilestone =

@@ -37,7 +37,7 @@ test("a job's tracks show while it runs, keep their keys and IDs, and are saved 
   await session.preview(upTo(70));
   expect([saved(), shown()]).toMatchObject([[], identities]);
 
-  await session.commitJob(video, upTo(100));
+  await session.commitJob({ video, frame: null, long: true }, upTo(100));
   expect([saved(), shown()]).toEqual([["1:1-100", "2:1-100"], []]);
   expect(session.file.all("track")).toMatchObject(identities);
   await session.travel("undo");
@@ -55,7 +55,7 @@ test("editing a provisional track adopts it, and the job then continues it", asy
     1,
   ]);
 
-  await session.commitJob(video, upTo(100));
+  await session.commitJob({ video, frame: null, long: true }, upTo(100));
   expect([saved(), session.file.all("label").length]).toEqual([["2:1-100", "9:1-100"], 1]);
   expect(boxAt(session.file.get("track", track), 5, session.file.read)).toMatchObject({
     x: 13,
@@ -70,6 +70,6 @@ test("a track drawn during a job gets an ID of its own, and a deleted provisiona
   await session.edit({ type: "draw", video, label: null, frame: 3, box: at(400) });
   await session.edit({ type: "delete", tracks: [shown()[0].key], range: ALL_FRAMES });
   expect(shown().map(({ id }) => id)).toEqual([2]);
-  await session.commitJob(video, upTo(40));
+  await session.commitJob({ video, frame: null, long: true }, upTo(40));
   expect(saved()).toEqual(["2:1-40", "3:3-3"]);
 });

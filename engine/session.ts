@@ -99,12 +99,15 @@ export class Session {
     return this.inTurn(() => this.layOver(write));
   }
 
-  /** Saves a job's result, on top of whatever was edited meanwhile, as one undo step. */
-  commitJob<T extends { title: string }>(video: Key, write: WriteJob<T>): Promise<T> {
+  /** Saves a job's result, on top of whatever was edited meanwhile, as one undo step. Undoing a `long` one asks first. */
+  commitJob<T extends { title: string }>(
+    { long, ...place }: Omit<Step, "title"> & { long: boolean },
+    write: WriteJob<T>,
+  ): Promise<T> {
     return this.inTurn(async () => {
       const draft = new Draft(this.file);
       const result = write(draft, this.shownTracks());
-      await this.commit(draft.patch(), { title: result.title, video, frame: null }, true);
+      await this.commit(draft.patch(), { title: result.title, ...place }, long);
       this.layOver(undefined);
       return result;
     });

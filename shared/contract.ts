@@ -1,6 +1,25 @@
 import { z } from "zod";
-import { box, editSchema, frame, key, range, type Outcome, type Question } from "./edits/edit.ts";
-import { DEVICE_CHOICES, PRESETS, type Device, type ModelInfo, type Progress } from "./model-info.ts";
+import type { Box } from "./box.ts";
+import type { Followed } from "./edits/apply-follow.ts";
+import {
+  box,
+  editSchema,
+  followOrder,
+  frame,
+  key,
+  point,
+  range,
+  type Outcome,
+  type Question,
+} from "./edits/edit.ts";
+import {
+  DEVICE_CHOICES,
+  PRESETS,
+  type Device,
+  type ModelInfo,
+  type ModelJob,
+  type Progress,
+} from "./model-info.ts";
 import type { Change, Key } from "./project/records.ts";
 import type { Picture, StagePicture } from "./video.ts";
 
@@ -11,6 +30,13 @@ const json = z.record(z.string(), z.unknown());
 
 export const EXPORT_FORMATS = ["mot", "mot-results"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+const modelChoice = {
+  /** An ID or a file. The job's default where absent. */
+  model: path.optional(),
+  preset: z.enum(PRESETS).default("balanced"),
+  device: z.enum(DEVICE_CHOICES).default("auto"),
+};
 
 /** The argument of each call to the engine, which checks it on arrival. */
 export const callSchemas = {
@@ -68,16 +94,19 @@ export const callSchemas = {
   /** Resolves when the run has finished or was cancelled, and what it found is saved. */
   autoTrack: z.object({
     video: key,
-    /** An ID or a file. The default detector where absent. */
-    model: path.optional(),
+    ...modelChoice,
     /** Class names. Where absent: "person" if the model knows it, else all. Empty is all. */
     classes: z.array(z.string()).optional(),
     range: range.optional(),
-    preset: z.enum(PRESETS).default("balanced"),
-    device: z.enum(DEVICE_CHOICES).default("auto"),
     /** A MOT detections file to link, in place of a model. */
     detections: path.optional(),
   }),
+  /** Resolves as `autoTrack` does. From inside a gap, it fills the gap from both sides. */
+  follow: followOrder.extend(modelChoice),
+  /** Downloads and loads the model that `outline` needs. */
+  prepareOutline: z.object({ video: key }),
+  /** A tight box on the object at a point or in a loose box; null where there is none. */
+  outline: z.object({ video: key, frame, hint: box.or(point) }),
   cancelJob: nothing,
 };
 
@@ -100,8 +129,8 @@ export interface ProjectSnapshot {
 }
 
 export interface Job extends Progress {
+  kind: "auto-track" | "follow" | "import" | "export" | "download";
   title: string;
-  video: Key | null;
   device: Device | null;
 }
 
@@ -127,6 +156,8 @@ export interface Report {
   title: string;
   notes: string[];
 }
+
+export type FollowReport = Report & Followed;
 
 /** Where an undone or redone step took place, so that the window can show it. */
 export interface Step {
@@ -159,12 +190,15 @@ interface Results {
   importFile: Report;
   exportFiles: Report;
   exportWarnings: string[];
-  listModels: { models: ModelInfo[]; defaultId: string };
+  listModels: { models: ModelInfo[]; defaults: Record<ModelJob, string> };
   downloadModel: void;
   addModel: ModelInfo;
   removeModel: void;
   findDevice: Device;
   autoTrack: Report;
+  follow: FollowReport;
+  prepareOutline: void;
+  outline: Box | null;
   cancelJob: void;
 }
 

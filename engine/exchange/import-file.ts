@@ -46,7 +46,7 @@ export async function importFile(
     known ??
     (await (seqinfo === null ? files.addBare(sequenceAround(rows, path)) : files.addSequence(seqinfo)));
   report({ stage: "Saving" });
-  return session.commitJob(video.key, (draft) => {
+  return session.commitJob({ video: video.key, frame: null, long: true }, (draft) => {
     const added = importRows(draft, rows, {
       video: video.key,
       existing,

@@ -7,6 +7,7 @@ import { cancelJob } from "./cancel-job.ts";
 import { cancel } from "./cancel.ts";
 import { markChecked } from "./check.ts";
 import { closeProject } from "./close-project.ts";
+import { clickToBox, tightenBox } from "./click-to-box.ts";
 import type { Command } from "./command.ts";
 import { deleteBox, deleteFromHere, deleteTracks, deleteUpToHere } from "./delete.ts";
 import { drawArena, drawIgnoredRegion } from "./draw-region.ts";
@@ -16,6 +17,8 @@ import { exportTracks } from "./export.ts";
 import { fillGap } from "./fill-gap.ts";
 import { toggleIgnore, toggleOccluded } from "./flag.ts";
 import { findTrack, goToFrame } from "./focus-field.ts";
+import { followBackward, followForward, followGap, followWithOptions, retrack } from "./follow.ts";
+import { nextDoubt, previousDoubt } from "./go-to-doubt.ts";
 import { goToEnd, goToStart } from "./go-to-end.ts";
 import { nextKeyframe, previousKeyframe } from "./go-to-keyframe.ts";
 import { help } from "./help.ts";
@@ -50,6 +53,7 @@ import {
   toggleDimming,
   toggleFollowing,
   toggleNearPlayhead,
+  toggleRetracking,
   toggleTrails,
 } from "./view-switches.ts";
 import { fitPicture, zoomIn, zoomOut, zoomToSelection } from "./zoom-stage.ts";
@@ -65,13 +69,14 @@ export const MENUS: Record<string, Command[][]> = {
   ],
   Edit: [
     [undo, redo],
-    [newTrack, redraw, keyframe, fillGap, outside],
+    [newTrack, clickToBox, redraw, tightenBox, keyframe, fillGap, outside],
     [toggleOccluded, toggleIgnore],
     [deleteBox, deleteFromHere, deleteUpToHere, deleteTracks],
     nudges,
   ],
   Track: [
     [autoTrack, cancelJob, manageModels],
+    [followForward, followBackward, followWithOptions, retrack, followGap, toggleRetracking],
     [swap, split, merge, setId],
     [toggleLock, toggleHidden, showAll, markChecked, dropPoorTracks],
   ],
@@ -93,7 +98,7 @@ export const MENUS: Record<string, Command[][]> = {
       goToEnd,
       goToFrame,
     ],
-    [nextTrack, previousTrack, findTrack],
+    [nextTrack, previousTrack, findTrack, previousDoubt, nextDoubt],
     [startRange, endRange, cancel],
   ],
   View: [

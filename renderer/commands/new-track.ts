@@ -6,6 +6,7 @@ export const newTrack = defineCommand({
   title: "Draw a new track",
   keys: ["N"],
   needs: "video",
-  isOn: ({ tool }) => tool.kind === "draw",
-  run: ({ tool }) => setState({ tool: { kind: tool.kind === "draw" ? "select" : "draw" }, playing: false }),
+  isOn: ({ tool }) => tool.kind === "draw" && !tool.snaps,
+  run: ({ tool }) =>
+    setState({ tool: { kind: tool.kind === "draw" && !tool.snaps ? "select" : "draw" }, playing: false }),
 });

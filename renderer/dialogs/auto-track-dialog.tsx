@@ -1,17 +1,15 @@
 import { X } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import type { ModelInfo, Preset } from "../../shared/model-info.ts";
 import type { Video } from "../../shared/project/records.ts";
 import { Button } from "../controls/command-button.tsx";
 import { Field, Segments } from "../controls/fields.tsx";
-import { useLoaded } from "../controls/use-loaded.ts";
-import { engine } from "../engine.ts";
 import { startAutoTrack } from "../state/auto-tracking.ts";
 import { showError } from "../state/notices.ts";
 import { changeSettings } from "../state/settings.ts";
 import { getState } from "../state/store.ts";
 import { Dialog, showDialog, type Close } from "./dialog.tsx";
-import { megabytes, showModelsDialog } from "./models-dialog.tsx";
+import { ModelField, useModels } from "./model-field.tsx";
 
 const PRESET_HINTS: Record<Preset, string> = {
   fast: "Looks at the fewest frames. For large, slow objects.",
@@ -33,70 +31,38 @@ function usualClasses({ classes }: ModelInfo): string[] {
 }
 
 function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
-  const [listed, setListed] = useState(0);
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- `listed` changes in order to list them again.
-  const { value: catalogue, failure } = useLoaded(useCallback(() => engine.listModels(), [listed]));
   const [modelId, setModelId] = useState(getState().settings.model);
   const [chosenClasses, setClasses] = useState<string[] | null>(null);
   const [preset, setPreset] = useState<Preset>("balanced");
   const [first, setFirst] = useState(`${getState().range?.first ?? 1}`);
   const [last, setLast] = useState(`${getState().range?.last ?? video.frames}`);
 
-  const model =
-    catalogue &&
-    [modelId, catalogue.defaultId]
-      .map((wanted) => catalogue.models.find(({ id }) => id === wanted))
-      .find(Boolean);
+  const choice = useModels("detect", modelId);
+  const { model } = choice;
   const classes = chosenClasses ?? (model ? usualClasses(model) : []);
   function start() {
     close();
-    changeSettings({ model: modelId });
-    // Left unnamed, the default may give way to another model where it cannot be downloaded.
-    const id = model?.id === catalogue?.defaultId ? undefined : model?.id;
+    changeSettings({ model: choice.id ?? null });
     const range = {
       first: Number(first),
       last: Number(last) === video.frames ? Number.MAX_SAFE_INTEGER : Number(last),
     };
-    startAutoTrack({ video: video.key, model: id, classes, preset, range }).catch(showError);
+    startAutoTrack({ video: video.key, model: choice.id, classes, preset, range }).catch(showError);
   }
 
   return (
     <Dialog
       title={`Auto-track ${video.name}`}
       close={close}
-      submit={{ title: "Start", disabled: !model, run: start }}
+      submit={{ title: "Start", disabled: !choice.isReady, run: start }}
     >
-      <Field
-        label="Model"
-        hint={
-          failure ??
-          (model &&
-            `${model.summary}${model.installed ? "" : ` It is downloaded first (${megabytes(model.bytes)}).`}`)
-        }
-      >
-        <select
-          className="grow"
-          aria-label="Model"
-          data-autofocus
-          value={model?.id ?? ""}
-          onChange={({ target }) => {
-            setModelId(target.value);
-            setClasses(null);
-          }}
-        >
-          {catalogue?.models.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
-        </select>
-        <Button
-          className="outlined"
-          onClick={() => void showModelsDialog().then(() => setListed(listed + 1))}
-        >
-          Models…
-        </Button>
-      </Field>
+      <ModelField
+        {...choice}
+        onChange={(id) => {
+          setModelId(id);
+          setClasses(null);
+        }}
+      />
       {model && model.classes.length > 1 && (
         <Field
           label="Classes"

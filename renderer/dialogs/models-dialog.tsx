@@ -40,35 +40,42 @@ function ModelsDialog({ close }: { close: Close }) {
         </Button>
       }
     >
-      {value?.models.map(({ id, title, summary, licence, source, installed, bytes }) => (
-        <div key={id} className="model">
-          <div className="grow">
-            <strong>{title}</strong> {id === value.defaultId && <span className="badge">Default</span>}
-            <p>{summary}</p>
-            <p className="hint">{[licence, source].filter(Boolean).join(" · ")}</p>
+      {value?.models.map(
+        ({ id, title, summary, licence, source, installed, bytes, job, howToGet, removable }) => (
+          <div key={id} className="model">
+            <div className="grow">
+              <strong>{title}</strong>{" "}
+              <span className="badge">
+                {job === "detect" ? "Auto-track" : "Follow"}
+                {id === value.defaults[job] && ", default"}
+              </span>
+              <p>{summary}</p>
+              {!installed && howToGet && <p className="how-to-get">{howToGet}</p>}
+              <p className="hint">{[licence, source].filter(Boolean).join(" · ")}</p>
+            </div>
+            {!installed && !howToGet && (
+              <Button
+                icon={Download}
+                className="outlined"
+                aria-label={`Download ${title}`}
+                disabled={isBusy}
+                onClick={() => setChange(engine.downloadModel({ id }))}
+              >
+                {megabytes(bytes)}
+              </Button>
+            )}
+            {installed && <span className="good">Ready</span>}
+            {removable && (
+              <Button
+                icon={Trash2}
+                title={`Remove ${title}`}
+                disabled={isBusy}
+                onClick={() => setChange(remove(id, title))}
+              />
+            )}
           </div>
-          {!installed && (
-            <Button
-              icon={Download}
-              className="outlined"
-              aria-label={`Download ${title}`}
-              disabled={isBusy}
-              onClick={() => setChange(engine.downloadModel({ id }))}
-            >
-              {megabytes(bytes)}
-            </Button>
-          )}
-          {installed && <span className="good">Ready</span>}
-          {installed && id !== "motion" && (
-            <Button
-              icon={Trash2}
-              title={`Remove ${title}`}
-              disabled={isBusy}
-              onClick={() => setChange(remove(id, title))}
-            />
-          )}
-        </div>
-      ))}
+        ),
+      )}
       <JobStatus />
       {failure && (
         <p className="failure" role="alert">

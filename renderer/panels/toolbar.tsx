@@ -13,18 +13,22 @@ import {
   Sparkles,
   SquareDashed,
   Undo2,
+  Route,
+  WandSparkles,
 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useEffect } from "react";
 import { autoTrack } from "../commands/auto-track.ts";
 import { contextOf, runCommand } from "../commands/command.ts";
 import { exportTracks } from "../commands/export.ts";
+import { clickToBox } from "../commands/click-to-box.ts";
+import { followBackward, followForward, followGap, followWithOptions, retrack } from "../commands/follow.ts";
 import { help } from "../commands/help.ts";
 import { MENUS } from "../commands/menus.ts";
 import { newTrack } from "../commands/new-track.ts";
 import { palette } from "../commands/palette.ts";
 import { redo, undo } from "../commands/undo.ts";
-import { toggleDimming, toggleFollowing, toggleTrails } from "../commands/view-switches.ts";
+import { toggleDimming, toggleFollowing, toggleRetracking, toggleTrails } from "../commands/view-switches.ts";
 import { fitPicture } from "../commands/zoom-stage.ts";
 import { desktop } from "../connection.ts";
 import { Button, CommandButton, Key } from "../controls/command-button.tsx";
@@ -158,6 +162,15 @@ export function Toolbar() {
       <CommandButton command={newTrack} icon={SquareDashed} showsKey>
         Draw
       </CommandButton>
+      <CommandButton command={clickToBox} icon={WandSparkles} />
+      <Menu trigger={<Button icon={Route}>Follow</Button>}>
+        <CommandItems
+          groups={[
+            [followForward, followBackward, followGap, followWithOptions],
+            [retrack, toggleRetracking],
+          ]}
+        />
+      </Menu>
       <span className="divider" />
       <CommandButton command={undo} icon={Undo2} />
       <CommandButton command={redo} icon={Redo2} />

@@ -1,12 +1,15 @@
-import { rounded, type Point } from "../../shared/box.ts";
+import { rounded, type Box, type Point } from "../../shared/box.ts";
 import type { PlacedBox } from "../../shared/project/frame-boxes.ts";
+import type { Key } from "../../shared/project/records.ts";
 import type { Gesture, Modifiers } from "../controls/surface.tsx";
 import { apply } from "../state/editing.ts";
+import { outline, retrackIfWanted } from "../state/following.ts";
+import { showError } from "../state/notices.ts";
 import { clickTrack, select } from "../state/selection.ts";
 import type { Shown } from "../state/shown.ts";
-import { getState, setState, type State } from "../state/store.ts";
+import { getState, setState, type State, type Tool } from "../state/store.ts";
 import { aim, viewOf, type View } from "./camera.ts";
-import { boxBetween, boxesUnder, cursorOf, dragBox, handleAt, type Handle } from "./handles.ts";
+import { boxBetween, boxesUnder, cursorOf, dragBox, grow, handleAt, type Handle } from "./handles.ts";
 import { live } from "./live.ts";
 import { addRegionPoint, dragRegionPoint } from "./region-gestures.ts";
 
@@ -59,7 +62,7 @@ export function pressStage(point: Point, keys: Modifiers): Gesture | null {
   const view = viewOf(state, scene.video);
   if (keys.button !== 0) return pan(view, point);
   if (tool.kind === "region") return { ...pan(view, point), click: () => addRegionPoint(tool, view, point) };
-  if (tool.kind === "draw") return drawBox(shown, view, point, tool.track);
+  if (tool.kind === "draw") return drawBox(shown, view, point, tool);
 
   const regionGesture = dragRegionPoint(state, view, point);
   if (regionGesture) return regionGesture;
@@ -111,53 +114,57 @@ function moveBox(
       if (getState().playing || getState().frame !== shown.frame) holdFrame(shown);
       live.setState({ box: { track: track.key, box: boxFor(point) } });
     },
-    complete: (point, keys) =>
-      settle(
-        apply({
-          type: "setBox",
-          track: track.key,
-          frame: shown.frame,
-          box: boxFor(point),
-          thisFrameOnly: keys.altKey,
-        }),
-      ),
+    complete: (point, keys) => settle(correct(track.key, shown.frame, boxFor(point), keys.altKey)),
     cancel: () => live.setState({ box: null }),
   };
+}
+
+async function correct(track: Key, frame: number, box: Box, thisFrameOnly = false): Promise<void> {
+  if ((await apply({ type: "setBox", track, frame, box, thisFrameOnly })) && !thisFrameOnly)
+    retrackIfWanted(track, frame).catch(showError);
 }
 
 /** The box stays where it was dropped until the saved one replaces it. */
 function settle(saved: Promise<unknown>): void {
   const dropped = live.getState().box;
-  void saved.then(() => live.getState().box === dropped && live.setState({ box: null }));
+  void saved.catch(showError).then(() => live.getState().box === dropped && live.setState({ box: null }));
 }
 
-/** By one drag, or by two clicks. */
-function drawBox(shown: Shown, view: View, point: Point, track: number | undefined): Gesture {
+/** By one drag, or by two clicks. With `snaps`, a model makes the box from one click or a loose drag. */
+function drawBox(
+  shown: Shown,
+  view: View,
+  point: Point,
+  { track, snaps }: Extract<Tool, { kind: "draw" }>,
+): Gesture {
   holdFrame(shown);
+  const { video, frame } = shown;
   const firstClick = live.getState().corner;
   const corner = firstClick ?? view.toVideo(point);
-  const finish = (end: Point) => {
+  async function save(hint: Box | Point) {
+    const box = "width" in hint && !snaps ? hint : await outline(video, frame, hint);
+    if (box)
+      await (track
+        ? correct(track, frame, box)
+        : apply({ type: "draw", video, frame, box, label: getState().activeLabel }));
+  }
+  const finish = (end: Point, isPoint = false) => {
     const box = rounded(boxBetween(corner, view.toVideo(end)));
-    const { video, frame } = shown;
     setState({ tool: { kind: "select" } });
-    live.setState({ box: { track: track ?? null, box } });
-    settle(
-      apply(
-        track
-          ? { type: "setBox", track, frame, box }
-          : { type: "draw", video, frame, box, label: getState().activeLabel },
-      ),
-    );
+    live.setState({
+      box: { track: isPoint ? null : (track ?? null), box: isPoint ? grow(box, 3 / view.scale.y) : box },
+    });
+    settle(save(isPoint ? corner : box));
   };
   const first = view.toStage(corner);
   return {
     move: (to) => live.setState({ corner, pointer: view.toVideo(to) }),
-    // A double click is not a box.
-    click: () =>
-      firstClick && Math.hypot(point.x - first.x, point.y - first.y) > 3
-        ? finish(point)
-        : live.setState({ corner }),
-    complete: finish,
+    click() {
+      // A double click is not a box.
+      if (snaps || (firstClick && Math.hypot(point.x - first.x, point.y - first.y) > 3)) finish(point, snaps);
+      else live.setState({ corner });
+    },
+    complete: (end) => finish(end),
     cancel: () => setState({ tool: { kind: "select" } }),
   };
 }

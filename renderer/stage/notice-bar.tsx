@@ -4,7 +4,8 @@ import { setState, useApp, type Tool } from "../state/store.ts";
 
 function promptOf(tool: Tool): string | null {
   if (tool.kind === "pick") return tool.prompt;
-  if (tool.kind === "draw") return "Drag a box, or click two corners";
+  if (tool.kind === "draw")
+    return tool.snaps ? "Click an object, or drag a loose box around it" : "Drag a box, or click two corners";
   return tool.kind === "region" ? "Click each corner, then the first again" : null;
 }
 

@@ -5,6 +5,7 @@ import { engine } from "../engine.ts";
 import { announce } from "./notices.ts";
 import { showVideo } from "./project.ts";
 import { saveViewNow } from "./saved-view.ts";
+import { changeSettings } from "./settings.ts";
 import { getState, setState } from "./store.ts";
 
 export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
@@ -41,10 +42,22 @@ export async function addVideo(path: string): Promise<void> {
   announce({ kind: "done", text: `${name} is in the project` });
 }
 
-/** A dropped project opens; annotations are imported; a video joins the open project, or opens its own. */
+/** The model is then the one that its job uses. */
+async function addModel(path: string): Promise<void> {
+  announce({ kind: "done", text: `Reading ${fileName(path)}…` });
+  const { id, title, job } = await engine.addModel({ path });
+  changeSettings(job === "detect" ? { model: id } : { follower: id });
+  announce({
+    kind: "done",
+    text: `${title} is ready, and chosen for ${job === "detect" ? "auto-track" : "following"}`,
+  });
+}
+
+/** A dropped project opens; models and annotations are taken in; a video joins the open project, or opens its own. */
 export async function takeDropped(path: string): Promise<void> {
   const { project, scene } = getState();
-  if (scene && /\.(txt|csv)$/i.test(path)) await showImportDialog(path, scene);
+  if (/\.(onnx|safetensors|pth|pt|pth\.tar)$/i.test(path)) await addModel(path);
+  else if (scene && /\.(txt|csv)$/i.test(path)) await showImportDialog(path, scene);
   else if (project && !path.toLowerCase().endsWith(PROJECT_EXTENSION)) await addVideo(path);
   else await openPath(path);
 }

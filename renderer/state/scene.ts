@@ -22,6 +22,8 @@ export interface Scene {
   tracksNear: (frame: number) => readonly Track[];
   provisional: Set<Key>;
   marks: Record<FrameMarks["kind"], Range[]>;
+  /** In frame order. */
+  doubts: { track: Key; frame: number }[];
   regions: Region[];
   notes: Note[];
   roster: string[];
@@ -46,6 +48,9 @@ export function buildScene(saved: RecordSet, provisional: readonly Change[], vid
     tracksNear: indexByFrame(tracks),
     provisional: overlaid,
     marks: { checked: marks("checked"), complete: marks("complete") },
+    doubts: tracks
+      .flatMap(({ key, doubts }) => doubts.map((frame) => ({ track: key, frame })))
+      .sort((a, b) => a.frame - b.frame),
     regions: ofVideo(saved, "region", video.key),
     notes: ofVideo(saved, "note", video.key).sort((a, b) => a.frame - b.frame),
     roster: ofVideo(saved, "roster", video.key)[0]?.names ?? [],

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { create } from "zustand";
 import type { Point, Size } from "../../shared/box.ts";
 import type { History, Job } from "../../shared/contract.ts";
-import type { Device } from "../../shared/model-info.ts";
+import type { Device, Preset } from "../../shared/model-info.ts";
 import type { Key, Label, Region, Video } from "../../shared/project/records.ts";
 import type { Range } from "../../shared/range.ts";
 import type { Notice } from "./notices.ts";
@@ -12,8 +12,8 @@ import type { Shown } from "./shown.ts";
 /** What the next gesture on the stage does. */
 export type Tool =
   | { kind: "select" }
-  /** With `track`, the box becomes a keyframe of it; without, a new track. */
-  | { kind: "draw"; track?: Key }
+  /** With `track`, the box becomes a keyframe of it; without, a new track. With `snaps`, a model tightens it. */
+  | { kind: "draw"; track?: Key; snaps?: boolean }
   | { kind: "pick"; prompt: string; onPick: (track: Key) => void }
   | { kind: "region"; region: Region["kind"]; points: Point[] };
 
@@ -46,6 +46,10 @@ export const DEFAULT_SETTINGS = {
   cropStrip: true,
   /** The detector last chosen. */
   model: null as string | null,
+  /** The follower last chosen; null for the default. */
+  follower: null as string | null,
+  followPreset: "balanced" as Preset,
+  retrackAtOnce: false,
   /** By command, where the user has changed them. */
   keys: {} as Record<string, string[]>,
   layouts: {} as Record<string, Record<string, number>>,

@@ -42,7 +42,8 @@ const drawing: Drawing = {
     for (const { first, last } of scene.marks.checked)
       pen.fillRect((first - 1) * scale, height - 3, Math.max(1, (last - first + 1) * scale), 3);
     pen.fillStyle = INK.warn;
-    for (const { frame } of scene.notes) pen.fillRect((frame - 0.5) * scale - 1, 0, 2, 7);
+    for (const { frame } of [...scene.notes, ...scene.doubts])
+      pen.fillRect((frame - 0.5) * scale - 1, 0, 2, 7);
     const { start, frames } = windowOf(state, scene.video);
     if (frames === scene.video.frames) return;
     const lens = [(start - 1) * scale + 0.5, 0.5, Math.max(3, frames * scale - 1), height - 1] as const;

@@ -114,6 +114,19 @@ function paintTrack(pen: Pen, layout: Layout, { reach }: State, track: Track, to
   pen.lineWidth = 1.5;
   pen.fill();
   pen.stroke();
+  for (const x of track.doubts.map((frame) => layout.xOf(frame + 0.5)))
+    if (x >= HEADER_WIDTH) paintDoubt(pen, x, top + LANE_HEIGHT / 2);
+}
+
+function paintDoubt(pen: Pen, x: number, y: number): void {
+  pen.beginPath();
+  pen.arc(x, y, 7, 0, 2 * Math.PI);
+  pen.fillStyle = INK.warn;
+  pen.fill();
+  pen.stroke();
+  pen.fillStyle = INK.dark;
+  pen.fillRect(x - 1, y - 4, 2, 5);
+  pen.fillRect(x - 1, y + 2, 2, 2);
 }
 
 function paintHeader(pen: Pen, scene: Scene, track: Track, top: number, isHidden: boolean): void {

@@ -125,7 +125,7 @@ export function applyRun(
   return written.size;
 }
 
-const toTrackBox = (box: LinkedBox) =>
+export const toTrackBox = (box: LinkedBox) =>
   newBox(
     { ...rounded(box), frame: box.frame },
     box.bridged ? "interpolated" : "tracked",

@@ -8,7 +8,7 @@ import type { Draft } from "./draft.ts";
 export const SAME_OBJECT_IOU = 0.5;
 const ANCHORS_PER_SECOND = 4;
 
-const anchorOf = ({ frame, x, y, width, height }: Anchor): Anchor => ({ frame, x, y, width, height });
+export const anchorOf = ({ frame, x, y, width, height }: Anchor): Anchor => ({ frame, x, y, width, height });
 
 /** Stores that the object on one path before a frame is, or is not, the one on another path from that frame on. */
 export function decide(

@@ -10,7 +10,7 @@ export const range = z
   .refine(({ first, last }) => first <= last, "the first frame is after the last");
 const coordinate = z.number().min(-MAX_PIXELS).max(MAX_PIXELS);
 const side = z.number().positive().max(MAX_PIXELS);
-const point = z.object({ x: coordinate, y: coordinate });
+export const point = z.object({ x: coordinate, y: coordinate });
 export const box = point.extend({ width: side, height: side });
 const name = z.string().trim().min(1).max(200);
 const tracks = z.array(key).min(1);
@@ -88,6 +88,16 @@ export const editSchema = z.discriminatedUnion("type", [
 
 export type Edit = z.infer<typeof editSchema>;
 export type EditOf<Type extends Edit["type"]> = Extract<Edit, { type: Type }>;
+
+/** How far to follow: to the next keyframe, the video's end, for so many frames, or only over the track's own frames. */
+export const followOrder = z.object({
+  tracks,
+  frame,
+  direction: z.enum(["forward", "backward", "both"]),
+  until: z.enum(["keyframe", "end", "ownEnds"]).or(z.int().positive()),
+});
+
+export type FollowOrder = z.infer<typeof followOrder>;
 
 /** An edit that was made. `title` is what the stage announces and what Undo is called. */
 export interface Outcome {

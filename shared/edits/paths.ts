@@ -1,7 +1,17 @@
 import { boxAt } from "../project/box-at.ts";
 import { unpackChunk, type TrackBox } from "../project/chunk.ts";
 import type { ChunkRef, Path } from "../project/records.ts";
-import { ALL_FRAMES, firstIndex, holds, intersect, oneFrame, subtract, union, type Range } from "../range.ts";
+import {
+  ALL_FRAMES,
+  firstIndex,
+  holds,
+  intersect,
+  oneFrame,
+  rangeAt,
+  subtract,
+  union,
+  type Range,
+} from "../range.ts";
 import type { Draft } from "./draft.ts";
 
 export const chunksIn = ({ chunks }: Path, range: Range): ChunkRef[] =>
@@ -16,7 +26,7 @@ export const storedBoxes = (draft: Draft, refs: readonly ChunkRef[]): TrackBox[]
 /** One span from boxes in frame order; frames between them are interpolated. */
 export function spanOf(draft: Draft, boxes: readonly TrackBox[]): Path {
   const spans = boxes.length === 0 ? [] : [{ first: boxes[0]!.frame, last: boxes.at(-1)!.frame }];
-  return { spans, chunks: draft.store(boxes), checked: [], states: [] };
+  return { spans, chunks: draft.store(boxes), checked: [], doubts: [], states: [] };
 }
 
 /** A path from boxes in frame order, with a gap wherever a frame has none. */
@@ -32,6 +42,7 @@ export function keep(draft: Draft, path: Path, ranges: readonly Range[]): Path {
     spans,
     chunks: spans.flatMap((span) => chunksOfSpan(draft, path, span)),
     checked: intersect(path.checked, spans),
+    doubts: path.doubts.filter((frame) => rangeAt(spans, frame)),
     states: statesIn(path, ranges),
   };
 }
@@ -71,6 +82,7 @@ export function join(paths: readonly Path[]): Path {
     spans: union(paths.flatMap((path) => path.spans)),
     chunks: paths.flatMap((path) => path.chunks).sort((a, b) => a.first - b.first),
     checked: union(paths.flatMap((path) => path.checked)),
+    doubts: paths.flatMap((path) => path.doubts).sort((a, b) => a - b),
     states,
   };
 }

@@ -1,5 +1,5 @@
 import { CLASS_ATTRIBUTE } from "../project/labels.ts";
-import { ALL_FRAMES, intersect, subtract, union } from "../range.ts";
+import { ALL_FRAMES, intersect, rangeAt, subtract, union } from "../range.ts";
 import { UserError } from "../user-error.ts";
 import type { Draft } from "./draft.ts";
 import type { EditOf, Outcome } from "./edit.ts";
@@ -85,7 +85,11 @@ export function checkTracks(draft: Draft, { tracks: keys, range, on }: EditOf<"c
     const checked = on
       ? union([...track.checked, ...intersect(track.spans, [range])])
       : subtract(track.checked, [range]);
-    return draft.put("track", { ...track, checked });
+    return draft.put("track", {
+      ...track,
+      checked,
+      doubts: track.doubts.filter((frame) => !rangeAt(checked, frame)),
+    });
   });
   return { title: `Marked ${nameTracks(tracks)} ${on ? "checked" : "unchecked"}${nameRange(range)}` };
 }

@@ -1,7 +1,7 @@
 import { ofVideo } from "../project/record-set.ts";
 import type { Key, Path, Track } from "../project/records.ts";
 import { nextId } from "../project/track-facts.ts";
-import { intersect, subtract, type Range } from "../range.ts";
+import { intersect, rangeAt, subtract, type Range } from "../range.ts";
 import { UserError } from "../user-error.ts";
 import type { Draft } from "./draft.ts";
 
@@ -26,12 +26,13 @@ export function newTrack(
 
 export const withPath = (
   track: Omit<Track, keyof Path>,
-  { spans, chunks, checked, states }: Path,
+  { spans, chunks, checked, doubts, states }: Path,
 ): Track => ({
   ...track,
   spans,
   chunks,
   checked,
+  doubts,
   states,
 });
 
@@ -41,9 +42,14 @@ export function putTrack(draft: Draft, track: Track): void {
   else draft.remove("track", track.key);
 }
 
-/** Writes a person's change to a track. `landed` is where it took effect: those frames are no longer checked. */
+/** Writes a person's change to a track. `landed` is where it took effect: those frames are no longer checked, or in doubt. */
 export function saveEdited(draft: Draft, track: Track, landed: readonly Range[]): void {
-  putTrack(draft, { ...track, vouched: true, checked: subtract(track.checked, landed) });
+  putTrack(draft, {
+    ...track,
+    vouched: true,
+    checked: subtract(track.checked, landed),
+    doubts: track.doubts.filter((frame) => !rangeAt(landed, frame)),
+  });
   for (const marks of ofVideo(draft, "marks", track.video))
     if (marks.kind === "checked" && intersect(marks.ranges, landed).length > 0)
       draft.put("marks", { ...marks, ranges: subtract(marks.ranges, landed) });

@@ -71,6 +71,8 @@ export interface Path {
   /** In frame order. No chunk reaches across a gap, so paths can be joined without opening one. */
   chunks: ChunkRef[];
   checked: Range[];
+  /** Frames where following from both sides disagreed. */
+  doubts: number[];
   /** Attributes that change over time. */
   states: (NamedValue & Range)[];
 }

@@ -61,7 +61,7 @@ export class MemoryProject extends RecordSet {
   read = (key: number) => this.chunks.get(key)!;
   newKey = () => ++this.lastKey;
 
-  private commit(patch: Patch) {
+  commit(patch: Patch) {
     for (const [key, chunk] of patch.chunks) this.chunks.set(key, chunk);
     this.apply((this.lastPatch = patch).changes);
   }

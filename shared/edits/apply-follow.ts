@@ -1,0 +1,105 @@
+import { iou } from "../box.ts";
+import type { LinkedBox } from "../detection.ts";
+import type { FollowResult, FollowTask } from "../following/follow-task.ts";
+import { boxAt } from "../project/box-at.ts";
+import { ofVideo } from "../project/record-set.ts";
+import type { Key, Track } from "../project/records.ts";
+import { regionsAllow } from "../project/regions.ts";
+import { indexByFrame } from "../project/track-facts.ts";
+import { holds, lengthOf, oneFrame, rangeAt, union } from "../range.ts";
+import { toTrackBox } from "./apply-run.ts";
+import { SAME_OBJECT_IOU } from "./decisions.ts";
+import type { Draft } from "./draft.ts";
+import { join, pathOf, without } from "./paths.ts";
+import type { FollowPlan } from "./plan-follow.ts";
+import { checkedFrames } from "./run-obstacles.ts";
+import { withPath } from "./track-writing.ts";
+
+/** Two tracks that agree for this long are on one object. Shorter offers a merge sooner, and more often wrongly. */
+const MEETING_SECONDS = 0.3;
+
+export interface Followed {
+  boxes: number;
+  doubts: number[];
+  /** Followed tracks, each with another track that it ran into and stopped at. */
+  meetings: [Key, Key][];
+}
+
+/** Writes followed boxes into their tracks. A track that was edited since the plan was made is left as it is. */
+export function applyFollow(draft: Draft, plan: FollowPlan, results: readonly FollowResult[]): Followed {
+  const followed: Followed = { boxes: 0, doubts: [], meetings: [] };
+  for (const planned of plan.tracks) {
+    if (draft.get("track", planned.key) !== planned) continue;
+    const regions = ofVideo(draft, "region", planned.video);
+    const checked = checkedFrames(draft, planned.video);
+    const bridges = draft.need("label", planned.label).extent === "whole";
+
+    plan.tasks.forEach((task, index) => {
+      if (task.object !== planned.key) return;
+      const { boxes: found, doubts } = results[index]!;
+      const { boxes: reached, met } = upToMeeting(draft, planned, task, found);
+      if (met) followed.meetings.push([planned.key, met.key]);
+      if (reached.length === 0) return;
+
+      const range = { first: reached[0]!.frame, last: reached.at(-1)!.frame };
+      const track = draft.need("track", planned.key);
+      const boxes = reached
+        .filter(
+          (box) => (bridges || !box.bridged) && regionsAllow(regions, box) && !rangeAt(checked, box.frame),
+        )
+        .map((box) => {
+          const old = boxAt(track, box.frame, draft.read);
+          return {
+            ...toTrackBox(box),
+            occluded: old?.occluded ?? false,
+            ignore: old?.ignore ?? false,
+            visibility: old?.visibility ?? null,
+          };
+        });
+      // Only frames that the follower reached are cleared, so that stopping halfway loses nothing.
+      const cleared = union(reached.map(({ frame }) => oneFrame(frame)));
+      const own = doubts.filter((frame) => holds(range, frame));
+      const path = join([without(draft, track, cleared), { ...pathOf(draft, boxes), doubts: own }]);
+      draft.put("track", { ...withPath(track, path), states: track.states, vouched: true });
+      followed.boxes += boxes.length;
+      followed.doubts.push(...own);
+    });
+  }
+  return followed;
+}
+
+/** Cuts a result off where another track takes the object over. One that was there all along is only being crossed. */
+function upToMeeting(
+  draft: Draft,
+  track: Track,
+  { start, last, end }: FollowTask,
+  boxes: LinkedBox[],
+): { boxes: LinkedBox[]; met?: Track } {
+  if (end) return { boxes };
+  const isForward = last > start.frame;
+  const others = indexByFrame(
+    ofVideo(draft, "track", track.video).filter((other) => !rangeAt(other.spans, start.frame)),
+  );
+  const needed = Math.ceil(draft.need("video", track.video).fps * MEETING_SECONDS);
+  const byFrame = new Map(boxes.map((box) => [box.frame, box]));
+  const agree = (other: Track, frame: number) => {
+    const [own, its] = [byFrame.get(frame), boxAt(other, frame, draft.read)];
+    return own !== undefined && its !== null && iou(own, its) >= SAME_OBJECT_IOU;
+  };
+
+  for (const { frame } of isForward ? boxes : boxes.toReversed())
+    for (const other of others(frame)) {
+      const span = rangeAt(other.spans, frame);
+      if (span?.[isForward ? "first" : "last"] !== frame || rangeAt(track.spans, frame)) continue;
+      const frames = Array.from(
+        { length: Math.min(needed, lengthOf(span)) },
+        (_, step) => frame + (isForward ? step : -step),
+      );
+      if (frames.every((at) => agree(other, at)))
+        return {
+          boxes: boxes.filter((box) => (isForward ? box.frame < frame : box.frame > frame)),
+          met: other,
+        };
+    }
+  return { boxes };
+}

@@ -1,0 +1,104 @@
+import { iou } from "../box.ts";
+import type { FollowTask } from "../following/follow-task.ts";
+import { boxAt, boxBefore, boxFrom } from "../project/box-at.ts";
+import { ofVideo } from "../project/record-set.ts";
+import type { Key, Track } from "../project/records.ts";
+import { extentOf, keyframesOf } from "../project/track-facts.ts";
+import { intersect, oneFrame, rangeAt, subtract, union, type Range } from "../range.ts";
+import { UserError } from "../user-error.ts";
+import { anchorOf, SAME_OBJECT_IOU } from "./decisions.ts";
+import type { Draft } from "./draft.ts";
+import type { FollowOrder } from "./edit.ts";
+import { chunksIn, storedBoxes } from "./paths.ts";
+import { checkedFrames } from "./run-obstacles.ts";
+import { gapAt } from "./span-edits.ts";
+import { unlocked } from "./track-writing.ts";
+import { nameTracks } from "./wording.ts";
+
+/** More keyframes help a model to know its object again, and each costs it a frame's work. */
+const MOST_MEMORIES = 4;
+
+export interface FollowPlan {
+  /** As they were when the plan was made. */
+  tracks: Track[];
+  /** A task's `object` is its track's key. */
+  tasks: FollowTask[];
+}
+
+/** Works out which stretches a follower must cover, so that it goes round every box that a person has a say in. */
+export function planFollow(draft: Draft, order: FollowOrder): FollowPlan {
+  const tracks = order.tracks.map((key) => unlocked(draft, key));
+  const tasks = tracks.flatMap((track) => tasksFor(draft, track, order));
+  if (tasks.length === 0)
+    throw new UserError(
+      `There is nothing to follow from frame ${order.frame}: the next boxes of ${nameTracks(tracks)} are a person's, or the video ends.`,
+    );
+  return { tracks, tasks };
+}
+
+function tasksFor(draft: Draft, track: Track, { frame, direction, until }: FollowOrder): FollowTask[] {
+  const place = (at: number) => anchorOf(boxAt(track, at, draft.read)!);
+  const task = (from: number, last: number, hasEnd: boolean): FollowTask => {
+    const others = keyframesOf(track).filter((other) => other !== from && other !== last);
+    const memories = others.sort((a, b) => Math.abs(a - from) - Math.abs(b - from)).slice(0, MOST_MEMORIES);
+    return {
+      object: track.key,
+      start: place(from),
+      last,
+      end: hasEnd ? place(last) : undefined,
+      memories: memories.map(place),
+    };
+  };
+
+  if (!rangeAt(track.spans, frame)) {
+    const gap = gapAt(track, frame);
+    if (gap) return [task(gap.first - 1, gap.last + 1, true)];
+    // Beyond its end, a track is taken up where it stopped.
+    const nearest = (boxBefore(track, frame, draft.read) ?? boxFrom(track, frame, draft.read))!.frame;
+    return tasksFor(draft, track, { tracks: [], frame: nearest, direction, until });
+  }
+
+  const { frames } = draft.need("video", track.video);
+  const bounds = until === "ownEnds" ? extentOf(track) : { first: 1, last: frames };
+  const reach = typeof until === "number" ? until : Infinity;
+  const limits = { first: Math.max(bounds.first, frame - reach), last: Math.min(bounds.last, frame + reach) };
+  const fixed = fixedFrames(draft, track, limits);
+  const leavesAfter = (at: number) => boxAt(track, at, draft.read)?.leaves === true;
+  const steps = direction === "both" ? [1, -1] : [direction === "forward" ? 1 : -1];
+
+  return steps.flatMap((step) => {
+    const limit = step > 0 ? limits.last : limits.first;
+    const side = step > 0 ? { first: frame + 1, last: limit } : { first: limit, last: frame - 1 };
+    const free = side.first <= side.last ? subtract([side], fixed) : [];
+    const tasks: FollowTask[] = [];
+    for (const { first, last } of step > 0 ? free : free.reverse()) {
+      const [from, to] = step > 0 ? [first - 1, last] : [last + 1, first];
+      // A person said that the object is gone in the frame after such a box.
+      if (step > 0 && leavesAfter(from)) break;
+      if (step < 0 && leavesAfter(to - 1))
+        return [...tasks, ...(to + 1 < from ? [task(from, to + 1, false)] : [])];
+      const hasEnd = rangeAt(fixed, to + step) !== undefined;
+      tasks.push(task(from, hasEnd ? to + step : to, hasEnd));
+      if (until === "keyframe" || until === "ownEnds") break;
+    }
+    return tasks;
+  });
+}
+
+/** Where the track has a box that no model may change: drawn, imported, checked, or part of a decision on identity. */
+function fixedFrames(draft: Draft, track: Track, range: Range): Range[] {
+  const placed = chunksIn(track, range).flatMap((ref) =>
+    storedBoxes(draft, [ref]).filter(
+      ({ source, leaves }) => source === "drawn" || source === "imported" || leaves,
+    ),
+  );
+  const decided = decidedAnchors(draft, track.video).filter((anchor) => {
+    const box = boxAt(track, anchor.frame, draft.read);
+    return box !== null && iou(box, anchor) >= SAME_OBJECT_IOU;
+  });
+  const checked = intersect(track.spans, union([...track.checked, ...checkedFrames(draft, track.video)]));
+  return union([...[...placed, ...decided].map(({ frame }) => oneFrame(frame)), ...checked]);
+}
+
+const decidedAnchors = (draft: Draft, video: Key) =>
+  ofVideo(draft, "decision", video).flatMap(({ kind, anchors }) => (kind === "not-object" ? [] : anchors));
