@@ -13,6 +13,7 @@ const COMMANDS = new Map([
   ["info", async () => (await import("./commands/info.ts")).addInfo],
   ["frames", async () => (await import("./commands/frames.ts")).addFrames],
   ["track", async () => (await import("./commands/track.ts")).addTrack],
+  ["follow", async () => (await import("./commands/follow.ts")).addFollow],
   ["import", async () => (await import("./commands/import.ts")).addImport],
   ["export", async () => (await import("./commands/export.ts")).addExport],
   ["eval", async () => (await import("./commands/eval.ts")).addEval],

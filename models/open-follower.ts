@@ -10,6 +10,8 @@ export interface FollowerOptions extends DetectorOptions {
 export async function openFollower(options: FollowerOptions): Promise<Follower> {
   const { model } = options;
   switch (model.network) {
+    case "vittrack":
+      return (await import("./vittrack/vittrack-follower.ts")).openVittrackFollower(model, options);
     default:
       throw new Error(`${model.title} is not a follower.`);
   }

@@ -10,7 +10,17 @@ interface Options {
   gt: string;
   tracks: string;
   benchmark?: Benchmark;
+  single?: boolean;
   json?: boolean;
+}
+
+const percent = (ratio: number) => `${(100 * ratio).toFixed(1)}%`;
+
+async function scoreOneObject({ gt, tracks, json }: Options): Promise<void> {
+  const { evaluateSingle } = await import("../../engine/annotation-files/evaluate-single.ts");
+  const metrics = await evaluateSingle(gt, tracks);
+  if (json) printJson(metrics);
+  else printTable([Object.keys(metrics), Object.values({ ...metrics }).map(percent)]);
 }
 
 export function addEval(program: Command): void {
@@ -24,18 +34,22 @@ export function addEval(program: Command): void {
         BENCHMARKS,
       ),
     )
+    .addOption(
+      new Option("--single", "score one object, from files with an x,y,w,h line a frame").conflicts(
+        "benchmark",
+      ),
+    )
     .option("--json", "print every metric as JSON, with ratios from 0 to 1")
-    .action(async ({ gt, tracks, benchmark, json }: Options) => {
+    .action(async (options: Options) => {
+      if (options.single) return scoreOneObject(options);
+      const { gt, tracks, benchmark, json } = options;
       const { evaluateFiles } = await import("../../engine/annotation-files/evaluate-files.ts");
       const { metrics, notes } = await evaluateFiles(gt, tracks, benchmark);
       note(...notes);
       if (json) return printJson(metrics);
       printTable([
         [...RATIOS, ...COUNTS],
-        [
-          ...RATIOS.map((name) => `${(100 * metrics[name]).toFixed(1)}%`),
-          ...COUNTS.map((name) => metrics[name]),
-        ],
+        [...RATIOS.map((name) => percent(metrics[name])), ...COUNTS.map((name) => metrics[name])],
       ]);
     });
 }

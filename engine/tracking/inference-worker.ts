@@ -1,14 +1,10 @@
-import { constants, setPriority } from "node:os";
 import { connect, type Channel } from "../../shared/rpc.ts";
+import { lowerPriority } from "../lower-priority.ts";
 import { pack, type EngineCalls, type WorkerCalls } from "./protocol.ts";
 
 /** The inference process. Native libraries load on demand, so that linking a file starts at once. */
 export function serve(channel: Channel): void {
-  try {
-    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // Refused where the priority is lower already.
-  }
+  lowerPriority();
   const stopper = new AbortController();
   const calls: WorkerCalls = {
     findDevice: async () => (await import("../../models/runtime/device.ts")).findDevice(),
