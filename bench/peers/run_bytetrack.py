@@ -11,12 +11,15 @@ from trackers import ByteTrackTracker
 PERSON = 1
 # DETR's scores are inflated and its boxes repeat. These values serve ByteTrack best.
 DETR_POWER = 10
+LOWEST_SCORE = 0.1
 DUPLICATE_IOU = 0.7
 
 
 def detections(corners, scores, from_detr):
     found = sv.Detections(xyxy=corners, confidence=scores**DETR_POWER if from_detr else scores)
-    return found.with_nms(DUPLICATE_IOU, class_agnostic=True) if from_detr else found
+    if not from_detr:
+        return found
+    return found[found.confidence >= LOWEST_SCORE].with_nms(DUPLICATE_IOU, class_agnostic=True)
 
 
 def read_file(options):
