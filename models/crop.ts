@@ -9,9 +9,10 @@ export interface Cropping {
   fill: Colour;
   /**
    * "bilinear" gives OpenCV's bytes on a window of whole pixels, which trackers were trained on.
-   * "area" averages every pixel when it shrinks, so fine patterns do not alias, and is bilinear otherwise.
+   * "coverage" averages the pixels under each result, as OpenCV's INTER_AREA does, so patterns do not alias.
+   * "area" is "coverage" when it shrinks, and "bilinear" when it enlarges.
    */
-  sampling: "bilinear" | "area";
+  sampling: "bilinear" | "coverage" | "area";
   /** The top left part of the picture that may be read, if not all of it. */
   readable?: Size;
 }
@@ -118,7 +119,8 @@ export function crop(picture: Picture, window: Box, { width, height }: Size, cro
   const { fill, sampling, readable = picture } = cropping;
   const result = { width, height, data: new Uint8Array(4 * width * height) };
   const shrinks = window.width > width || window.height > height;
-  (sampling === "area" && shrinks ? average : interpolate)(picture, window, result, fill, readable);
+  const averages = sampling === "coverage" || (sampling === "area" && shrinks);
+  (averages ? average : interpolate)(picture, window, result, fill, readable);
   for (let alpha = 3; alpha < result.data.length; alpha += 4) result.data[alpha] = 255;
   return result;
 }

@@ -1,10 +1,10 @@
-import type { Size } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
 import { Graph, type Value } from "../graph/graph.ts";
-import { add, attend, imageNetColours, relu, sigmoid, toTokens } from "../graph/operators.ts";
+import { add, attend, constant, imageNetColours, relu, sigmoid, toTokens } from "../graph/operators.ts";
 import { resNet50 } from "../graph/resnet.ts";
 import { Scope } from "../graph/scope.ts";
-import type { Tensor, Weights } from "../graph/tensor.ts";
+import { sinePositions } from "../graph/sine-positions.ts";
+import type { Weights } from "../graph/tensor.ts";
 
 const WIDTH = 256;
 const HEADS = 8;
@@ -50,11 +50,7 @@ function decoder(net: Scope, objects: Tokens, image: Tokens): Value {
 
 function objectQueries(net: Scope, graph: Graph): Tokens {
   const [queries = 0] = net.shapeOf("weight");
-  const tokens = (data: Float32Array): Value => ({
-    graph,
-    name: graph.constant({ shape: [1, queries, WIDTH], data }),
-    channels: WIDTH,
-  });
+  const tokens = (data: Float32Array) => constant(graph, { shape: [1, queries, WIDTH], data });
   const embeddings = net.tensor("weight", [queries, WIDTH]).data;
   return { content: tokens(new Float32Array(embeddings.length)), position: tokens(embeddings) };
 }
@@ -79,36 +75,13 @@ export function buildDetr(weights: Weights): Graph {
   const queries = objectQueries(net.at("model.query_position_embeddings"), graph);
   const objects = decoder(net.at("model.decoder"), queries, image);
 
-  const box = net.at("bbox_predictor.layers");
-  const hidden = relu(box.at(1).linear(relu(box.at(0).linear(objects))));
-  graph.outputs.set("boxes", sigmoid(box.at(2).linear(hidden, 4)).name);
+  graph.outputs.set("boxes", sigmoid(net.at("bbox_predictor.layers").perceptron(objects, 4)).name);
   const logits = net.at("class_labels_classifier").linear(objects, countDetrClasses(weights) + 1);
   graph.outputs.set("logits", logits.name);
   return graph;
 }
 
-/** For each cell of the trunk's output: sines and cosines of its row, then of its column. */
-function sinePositions(size: Size): Tensor {
-  const [rows, columns] = [Math.ceil(size.height / STRIDE), Math.ceil(size.width / STRIDE)];
-  const half = WIDTH / 2;
-  const waves = (count: number) =>
-    Array.from({ length: count }, (_, cell) =>
-      Float32Array.from({ length: half }, (_, channel) => {
-        const angle = (2 * Math.PI * (cell + 1)) / (count + 1e-6) / 10_000 ** ((channel & ~1) / half);
-        return channel % 2 ? Math.cos(angle) : Math.sin(angle);
-      }),
-    );
-  const data = new Float32Array(rows * columns * WIDTH);
-  const columnWaves = waves(columns);
-  for (const [row, rowWave] of waves(rows).entries())
-    for (const [column, columnWave] of columnWaves.entries()) {
-      data.set(rowWave, (row * columns + column) * WIDTH);
-      data.set(columnWave, (row * columns + column) * WIDTH + half);
-    }
-  return { shape: [1, rows * columns, WIDTH], data };
-}
-
 export const detrInputs = (picture: Picture) => ({
   pixels: { shape: [1, picture.height, picture.width, 4], data: picture.data },
-  positions: sinePositions(picture),
+  positions: sinePositions(Math.ceil(picture.height / STRIDE), Math.ceil(picture.width / STRIDE), WIDTH),
 });

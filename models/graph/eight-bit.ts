@@ -8,6 +8,9 @@ export type Calibrate = (graph: Graph) => Promise<Record<string, Tensor>[]>;
 /** Feed-forward layers are larger than this. Attention and output layers, smaller, save little and lose much. */
 const SMALLEST_MATRIX = 2 ** 18;
 
+/** How ONNX leaves out an optional input. */
+const OMITTED = { name: "" };
+
 interface Range {
   low: number;
   high: number;
@@ -34,9 +37,10 @@ function spread({ low, high }: Range): Omit<Quantised, "name"> {
  * The operations that run on bytes: convolutions, and the sums, pools and ReLUs between them. Each comes with
  * the value whose range its output takes. Where that is a ReLU's, clamping to bytes does the ReLU's work.
  */
-function planBytes({ operations, outputs }: Graph): Map<string, string> {
+function planBytes({ operations, outputs, keptInFloat }: Graph): Map<string, string> {
   const plan = new Map<string, string>();
   for (const { type, inputs, output } of operations) {
+    if (keptInFloat.has(output)) continue;
     const onBytes = inputs.every((input) => plan.has(input));
     if (type === "MaxPool" && onBytes) plan.set(output, output);
     if (type !== "Conv" && !(type === "Add" && onBytes)) continue;
@@ -76,14 +80,20 @@ async function measureRanges(
  * The same network for a CPU, about twice as fast. Weights have a scale for each channel. Feature maps have
  * one fixed by calibration, and the tokens that enter a large linear layer are scaled as they come.
  */
-export async function toEightBit(source: Graph, calibrate: Calibrate): Promise<Graph> {
+export async function toEightBit(
+  source: Graph,
+  calibrate: Calibrate,
+  smallestMatrix = SMALLEST_MATRIX,
+): Promise<Graph> {
   const plan = planBytes(source);
-  const entering = source.operations.filter(({ type }) => type === "Conv").map(({ inputs }) => inputs[0]!);
+  const entering = source.operations
+    .filter(({ type, output }) => type === "Conv" && plan.has(output))
+    .map(({ inputs }) => inputs[0]!);
   const ranges = await measureRanges(source, new Set([...plan.values(), ...entering]), calibrate);
 
   const graph = new Graph();
   graph.inputs.push(...source.inputs);
-  const real = new Map(source.inputs.map(({ name }) => [name, name]));
+  const real = new Map([...source.inputs, OMITTED].map(({ name }) => [name, name]));
   const quantised = new Map<string, Quantised>();
   const weightsOf = (name = "") => source.constants.get(name) as Tensor | undefined;
 
@@ -123,7 +133,7 @@ export async function toEightBit(source: Graph, calibrate: Calibrate): Promise<G
 
   function onReals({ type, inputs, attributes }: Operation): string {
     const matrix = type === "MatMul" && weightsOf(inputs[1]);
-    if (!matrix || matrix.data.length < SMALLEST_MATRIX)
+    if (!matrix || matrix.data.length < smallestMatrix)
       return graph.add(type, inputs.map(asReal), attributes);
     return graph.add("com.microsoft.DynamicQuantizeMatMul", [asReal(inputs[0]!), ...quantiseMatrix(matrix)]);
   }

@@ -30,6 +30,7 @@ function encodeAttribute([name, value]: [string, Attributes[string]]) {
   if (typeof value === "number") return { name, type: AttributeType.INT, i: value };
   if (typeof value === "string") return { name, type: AttributeType.INT, i: ELEMENT_TYPES[value] };
   if ("float" in value) return { name, type: AttributeType.FLOAT, f: value.float };
+  if ("text" in value) return { name, type: AttributeType.STRING, s: Buffer.from(value.text) };
   return { name, type: AttributeType.INTS, ints: [...value] };
 }
 

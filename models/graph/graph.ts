@@ -3,7 +3,10 @@ import type { Tensor, TensorData } from "./tensor.ts";
 export type ElementType = "float32" | "float16" | "uint8";
 
 /** A bare number is an integer. */
-export type Attributes = Record<string, number | readonly number[] | { float: number } | ElementType>;
+export type Attributes = Record<
+  string,
+  number | readonly number[] | { float: number } | { text: string } | ElementType
+>;
 
 export interface Operation {
   /** An ONNX operator. One from another domain carries it in front, as in "com.microsoft.QLinearAdd". */
@@ -35,6 +38,9 @@ export class Graph {
   readonly constants = new Map<string, Tensor<TensorData>>();
   /** The values' names by their public names. All are float32. */
   readonly outputs = new Map<string, string>();
+
+  /** Results of convolutions that lose too much on bytes, or gain too little. */
+  readonly keptInFloat = new Set<string>();
 
   input(input: Input, channels: number): Value {
     this.inputs.push(input);

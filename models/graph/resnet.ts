@@ -2,21 +2,40 @@ import type { Value } from "./graph.ts";
 import { add, maxPool, relu } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 
-function bottleneck(net: Scope, x: Value, width: number, stride: number): Value {
+/** The stride and the dilation are those of the first block alone. */
+export interface Stage {
+  blocks: number;
+  stride?: number;
+  dilation?: number;
+}
+
+const STAGES: readonly Stage[] = [
+  { blocks: 3 },
+  { blocks: 4, stride: 2 },
+  { blocks: 6, stride: 2 },
+  { blocks: 3, stride: 2 },
+];
+
+function bottleneck(
+  net: Scope,
+  x: Value,
+  width: number,
+  { stride = 1, dilation = 1 }: Partial<Stage>,
+): Value {
   const channels = 4 * width;
   let y = relu(net.at("conv1").conv(x, { channels: width, norm: net.at("bn1") }));
-  y = relu(net.at("conv2").conv(y, { channels: width, kernel: 3, stride, norm: net.at("bn2") }));
+  y = relu(net.at("conv2").conv(y, { channels: width, kernel: 3, stride, dilation, norm: net.at("bn2") }));
   y = net.at("conv3").conv(y, { channels, norm: net.at("bn3") });
   if (x.channels === channels) return relu(add(y, x));
   return relu(add(y, net.at("downsample.0").conv(x, { channels, stride, norm: net.at("downsample.1") })));
 }
 
-/** He et al., 2015, with torchvision's names. Gives 2048 channels at a stride of 32. */
-export function resNet50(net: Scope, image: Value): Value {
+/** He et al., 2015, with torchvision's names. Its own stages give 2048 channels at a stride of 32. */
+export function resNet50(net: Scope, image: Value, stages = STAGES): Value {
   let x = relu(net.at("conv1").conv(image, { channels: 64, kernel: 7, stride: 2, norm: net.at("bn1") }));
   x = maxPool(x, { kernel: 3, stride: 2 });
-  for (const [stage, blocks] of [3, 4, 6, 3].entries())
-    for (let block = 0; block < blocks; block++)
-      x = bottleneck(net.at(`layer${stage + 1}.${block}`), x, 64 << stage, stage > 0 && block === 0 ? 2 : 1);
+  for (const [index, stage] of stages.entries())
+    for (let block = 0; block < stage.blocks; block++)
+      x = bottleneck(net.at(`layer${index + 1}.${block}`), x, 64 << index, block === 0 ? stage : {});
   return x;
 }

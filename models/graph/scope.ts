@@ -1,17 +1,23 @@
 import { UserError } from "../../shared/user-error.ts";
 import type { Value } from "./graph.ts";
-import { add, apply, slidingWindow } from "./operators.ts";
-import { showShape, transposed, type Tensor, type Weights } from "./tensor.ts";
+import { affine, apply, relu, slidingWindow, type Window } from "./operators.ts";
+import { floats, showShape, type Tensor, type Weights } from "./tensor.ts";
 
 /** PyTorch's default for both batch and layer normalisation. */
 const EPSILON = 1e-5;
 
-interface Convolution {
+const MOST_LAYERS = 100;
+
+export interface Convolution extends Partial<Window> {
   channels: number;
-  kernel?: number;
-  stride?: number;
-  /** The batch normalisation that follows. It is folded into the weights, and stands in for the bias. */
+  dilation?: number;
+  groups?: number;
+  /** The batch normalisation that follows. It is folded into the weights. */
   norm?: Scope;
+  /** The normalisation's. */
+  epsilon?: number;
+  /** Whether the checkpoint holds one. By default it does, unless a normalisation follows. */
+  bias?: boolean;
 }
 
 /** The layers under one prefix of a checkpoint's names, laid out as PyTorch saves them. */
@@ -23,6 +29,25 @@ export class Scope {
 
   at(name: string | number): Scope {
     return new Scope(this.weights, `${this.prefix}${name}.`);
+  }
+
+  has(name: string): boolean {
+    return this.weights.shapeOf(this.prefix + name) !== undefined;
+  }
+
+  /**
+   * The numbered layers in this list. A layer counts if it has any of the named tensors, and so does one
+   * in a gap, so that an incomplete checkpoint is refused and not run as a shallower network.
+   */
+  layers(...tensors: string[]): Scope[] {
+    const layers = Array.from({ length: MOST_LAYERS }, (_, index) => this.at(index));
+    const last = layers.findLastIndex((layer) => tensors.some((name) => layer.has(name)));
+    return layers.slice(0, Math.max(last, 0) + 1);
+  }
+
+  /** How many outputs the layer has. */
+  get width(): number {
+    return this.shapeOf("weight")[0] ?? 0;
   }
 
   shapeOf(name: string): readonly number[] {
@@ -37,38 +62,51 @@ export class Scope {
     return { shape, data: this.weights.read(this.prefix + name) };
   }
 
-  conv(x: Value, { channels, kernel = 1, stride = 1, norm }: Convolution): Value {
-    const weight = this.tensor("weight", [channels, x.channels, kernel, kernel]);
-    const bias = norm ? norm.foldInto(weight) : this.tensor("bias", [channels]);
-    return { ...apply("Conv", [x, weight, bias], slidingWindow(kernel, stride)), channels };
+  /** A convolution's weight and bias, with its normalisation folded in. */
+  filters(inputs: number, layer: Convolution): [weight: Tensor, bias: Tensor] {
+    const { channels, kernel = 1, groups = 1, norm, epsilon, bias: biased = !norm } = layer;
+    const weight = this.tensor("weight", [channels, inputs / groups, kernel, kernel]);
+    const bias = biased ? this.tensor("bias", [channels]) : floats(new Float32Array(channels));
+    if (!norm) return [weight, bias];
+    const { gains, offsets } = norm.batchNorm(channels, epsilon);
+    const size = weight.data.length / channels;
+    for (const [channel, gain] of gains.entries()) {
+      for (let i = channel * size; i < (channel + 1) * size; i++) weight.data[i]! *= gain;
+      bias.data[channel] = bias.data[channel]! * gain + offsets[channel]!;
+    }
+    return [weight, bias];
+  }
+
+  conv(x: Value, layer: Convolution): Value {
+    const { channels, kernel = 1, stride = 1, dilation = 1, groups = 1 } = layer;
+    const attributes = {
+      ...slidingWindow(kernel, stride, layer.padding ?? dilation * (kernel >> 1)),
+      dilations: [dilation, dilation],
+      group: groups,
+    };
+    return { ...apply("Conv", [x, ...this.filters(x.channels, layer)], attributes), channels };
   }
 
   linear(x: Value, channels = x.channels): Value {
-    const weight = transposed(this.tensor("weight", [channels, x.channels]));
-    return { ...add(apply("MatMul", [x, weight]), this.tensor("bias", [channels])), channels };
+    return affine(x, this.tensor("weight", [channels, x.channels]), this.tensor("bias", [channels]));
   }
 
-  layerNorm(x: Value): Value {
+  /** The head that DETR and its kin end in: three numbered linear layers, with ReLUs between. */
+  perceptron(x: Value, outputs: number): Value {
+    return this.at(2).linear(relu(this.at(1).linear(relu(this.at(0).linear(x)))), outputs);
+  }
+
+  layerNorm(x: Value, epsilon = EPSILON): Value {
     const [gain, bias] = [this.tensor("weight", [x.channels]), this.tensor("bias", [x.channels])];
-    return apply("LayerNormalization", [x, gain, bias], { axis: -1, epsilon: { float: EPSILON } });
+    return apply("LayerNormalization", [x, gain, bias], { axis: -1, epsilon: { float: epsilon } });
   }
 
-  /** Scales a convolution's filters by this batch normalisation, and returns the bias that completes it. */
-  private foldInto({ shape: [channels = 0], data: filters }: Tensor): Tensor {
+  /** This batch normalisation as x × gain + offset, for each channel. */
+  batchNorm(channels: number, epsilon = EPSILON): { gains: Float32Array; offsets: Float32Array } {
     const read = (name: string) => this.tensor(name, [channels]).data;
-    const [gain, bias, mean, variance] = [
-      read("weight"),
-      read("bias"),
-      read("running_mean"),
-      read("running_var"),
-    ];
-    const size = filters.length / channels;
-    for (let channel = 0; channel < channels; channel++) {
-      const scale = gain[channel]! / Math.sqrt(variance[channel]! + EPSILON);
-      for (let i = channel * size; i < (channel + 1) * size; i++) filters[i]! *= scale;
-      bias[channel]! -= mean[channel]! * scale;
-    }
-    return { shape: [channels], data: bias };
+    const [mean, variance] = [read("running_mean"), read("running_var")];
+    const gains = read("weight").map((gain, channel) => gain / Math.sqrt(variance[channel]! + epsilon));
+    return { gains, offsets: read("bias").map((bias, channel) => bias - mean[channel]! * gains[channel]!) };
   }
 
   private wrongTensor(name: string, problem: string): UserError {
