@@ -12,6 +12,10 @@ export async function openFollower(options: FollowerOptions): Promise<Follower> 
   switch (model.network) {
     case "vittrack":
       return (await import("./vittrack/vittrack-follower.ts")).openVittrackFollower(model, options);
+    case "mixformer":
+      return (await import("./mixformer/mixformer-follower.ts")).openMixformerFollower(model, options);
+    case "transt":
+      return (await import("./transt/transt-follower.ts")).openTranstFollower(model, options);
     default:
       throw new Error(`${model.title} is not a follower.`);
   }

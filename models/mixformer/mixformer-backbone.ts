@@ -16,8 +16,8 @@ export interface KeyValues {
   value: Value;
 }
 
-/** Given a block's own keys and values, gives all that it attends to. */
-export type Mix = (own: KeyValues, block: string) => KeyValues;
+/** Given a block's own keys and values, which lie `stride` pixels apart, gives all that it attends to. */
+export type Mix = (own: KeyValues, stride: number) => KeyValues;
 
 /** The authors' code scales by the whole width, where the paper has a head's. */
 export const attention = (query: Value, { key, value }: KeyValues): Value =>
@@ -49,17 +49,18 @@ const feedForward = (net: Scope, x: Value): Value =>
 /** Three stages of convolutional attention on square pictures. Gives the last stage's tokens. */
 export function backbone(net: Scope, pictures: Value, side: number, mix: Mix): Value {
   let x = pictures;
+  let stride = 1;
   for (const [index, embedding] of EMBEDDINGS.entries()) {
     const stage = net.at(`stage${index}`);
     const patches = stage.at("patch_embed.proj");
-    x = patches.conv(index ? toMap(x, side) : x, { channels: patches.width, ...embedding });
+    x = patches.conv(index ? toMap(x, side / stride) : x, { channels: patches.width, ...embedding });
     x = stage.at("patch_embed.norm").layerNorm(joinedTokens(keepInFloat(x)));
-    side /= embedding.stride;
-    for (const [depth, block] of stage.at("blocks").layers("norm1.weight", "mlp.fc2.weight").entries()) {
-      const maps = toMap(block.at("norm1").layerNorm(x), side);
+    stride *= embedding.stride;
+    for (const block of stage.at("blocks").layers("norm1.weight", "mlp.fc2.weight")) {
+      const maps = toMap(block.at("norm1").layerNorm(x), side / stride);
       x = add(
         x,
-        mixedAttention(block.at("attn"), maps, (own) => mix(own, `stage${index}.block${depth}`)),
+        mixedAttention(block.at("attn"), maps, (own) => mix(own, 2 * stride)),
       );
       x = add(x, feedForward(block.at("mlp"), block.at("norm2").layerNorm(x)));
     }

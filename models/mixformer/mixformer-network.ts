@@ -1,40 +1,65 @@
 import type { Value } from "../graph/graph.ts";
-import { sigmoid, slice } from "../graph/operators.ts";
+import { concat, reshape, sigmoid, slice } from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
-import { fromTemplate, type SiameseDesign } from "../siamese/siamese-design.ts";
+import type { SiameseDesign } from "../siamese/siamese-design.ts";
 import { backbone, joinKeyValues, STRIDE, type KeyValues } from "./mixformer-backbone.ts";
 import { cornerMaps, expectedCorners, precisePool, scoreLogit, scoreMemory } from "./mixformer-heads.ts";
 
 const TEMPLATE_SIDE = 128;
 const SEARCH_SIDE = 320;
-const TEMPLATE_TOKENS = (TEMPLATE_SIDE / STRIDE) ** 2;
 const CELLS = SEARCH_SIDE / STRIDE;
 
-/** Templates attend only to each other, so their keys and values hold until one of them changes. */
-function templatePass(net: Scope, templates: Value): Record<string, Value> {
-  const kept: Record<string, Value> = {};
-  function keep(own: KeyValues, name: string): KeyValues {
-    kept[`${name}.key`] = own.key;
-    kept[`${name}.value`] = own.value;
+/** Of one template. */
+const tokensAt = (stride: number) => (TEMPLATE_SIDE / stride) ** 2;
+
+/**
+ * Templates attend only to each other, so their keys and values hold until one of them changes. They are
+ * packed into one row for each template, because a GPU spends most of a millisecond on each separate input.
+ */
+function templatePass(net: Scope, templates: Value) {
+  const rows: Value[] = [];
+  function keep(own: KeyValues, stride: number): KeyValues {
+    for (const part of [own.key, own.value]) rows.push(reshape(part, [-1, tokensAt(stride) * part.channels]));
     return own;
   }
   const tokens = backbone(net.at("backbone"), templates, TEMPLATE_SIDE, keep);
-  keep(scoreMemory(net.at("score_branch"), 1, slice(tokens, 1, 0, TEMPLATE_TOKENS)), "score");
-  return kept;
+  keep(scoreMemory(net.at("score_branch"), 1, tokens), STRIDE);
+  return { template: concat(rows, 1) };
+}
+
+/** Reads keys and values back, in the order in which they were packed. */
+function unpacking(packed: Value) {
+  let end = 0;
+  function next(stride: number, channels: number): Value {
+    const start = end;
+    end += tokensAt(stride) * channels;
+    return reshape(slice(packed, 1, start, end), [1, -1, channels], channels);
+  }
+  return (stride: number, channels: number): KeyValues => ({
+    key: next(stride, channels),
+    value: next(stride, channels),
+  });
 }
 
 /** The search crop attends to the templates and to itself. */
-function searchPass(net: Scope, search: Value) {
-  const kept = (name: string, tokens: number | string, channels: number): KeyValues => ({
-    key: fromTemplate(search.graph, `${name}.key`, tokens, channels),
-    value: fromTemplate(search.graph, `${name}.value`, tokens, channels),
-  });
-  const features = backbone(net.at("backbone"), search, SEARCH_SIDE, (own, block) =>
-    joinKeyValues(kept(block, `${block}.tokens`, own.key.channels), own),
+export function searchLayers(net: Scope, search: Value) {
+  const unpack = unpacking(
+    search.graph.input({ name: "template", type: "float32", shape: ["templates", "packed"] }, 0),
   );
-  const corners = expectedCorners(cornerMaps(net.at("box_head"), features, CELLS), CELLS);
-  const template = kept("score", TEMPLATE_TOKENS, features.channels);
-  const logit = scoreLogit(net.at("score_branch"), precisePool(features, corners, CELLS), template);
+  const features = backbone(net.at("backbone"), search, SEARCH_SIDE, (own, stride) =>
+    joinKeyValues(unpack(stride, own.key.channels), own),
+  );
+  const maps = cornerMaps(net.at("box_head"), features, CELLS);
+  const corners = expectedCorners(maps, CELLS);
+  const pooled = precisePool(features, corners, CELLS);
+  const { key, value } = unpack(STRIDE, features.channels);
+  const first = (tokens: Value) => slice(tokens, 1, 0, tokensAt(STRIDE));
+  const logit = scoreLogit(net.at("score_branch"), pooled, { key: first(key), value: first(value) });
+  return { features, maps, corners, pooled, logit };
+}
+
+function searchPass(net: Scope, search: Value) {
+  const { corners, logit } = searchLayers(net, search);
   return { corners, score: sigmoid(logit) };
 }
 

@@ -1,3 +1,4 @@
+import type { Picture } from "../../shared/video.ts";
 import { Graph, type Value } from "../graph/graph.ts";
 import { imageNetColours } from "../graph/operators.ts";
 import { Scope } from "../graph/scope.ts";
@@ -12,18 +13,14 @@ export interface Pass<Output extends string = string> {
 
 /**
  * A network that finds a template's object in a search crop, split so that the template's share is done once.
- * The outputs of the template pass are inputs of the search pass, under the same names.
+ * The output of the template pass is an input of the search pass, under the same name.
  */
 export interface SiameseDesign<Output extends string> {
   /** Raise its number with any change to the graphs, so that cached ones are not used. */
   revision: string;
-  template: Pass;
+  template: Pass<"template">;
   search: Pass<Output>;
 }
-
-/** An output of the template pass, as the search pass reads it. */
-export const fromTemplate = (graph: Graph, name: string, tokens: number | string, channels: number): Value =>
-  graph.input({ name, type: "float32", shape: [1, tokens, channels] }, channels);
 
 function buildPass({ side, build }: Pass, weights: Weights, count: number | string): Graph {
   const graph = new Graph();
@@ -38,3 +35,11 @@ export const buildTemplatePass = ({ template }: SiameseDesign<string>, weights: 
 
 export const buildSearchPass = ({ search }: SiameseDesign<string>, weights: Weights): Graph =>
   buildPass(search, weights, 1);
+
+/** The input of either pass. */
+export const pixelsOf = (crops: readonly Picture[]) => ({
+  pixels: {
+    shape: [crops.length, crops[0]!.height, crops[0]!.width, 4],
+    data: new Uint8Array(Buffer.concat(crops.map(({ data }) => data))),
+  },
+});

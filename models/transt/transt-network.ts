@@ -4,7 +4,7 @@ import { resNet50 } from "../graph/resnet.ts";
 import type { Scope } from "../graph/scope.ts";
 import { sinePositions } from "../graph/sine-positions.ts";
 import { floats } from "../graph/tensor.ts";
-import { fromTemplate, type SiameseDesign } from "../siamese/siamese-design.ts";
+import type { SiameseDesign } from "../siamese/siamese-design.ts";
 
 const TEMPLATE_SIDE = 128;
 const SEARCH_SIDE = 256;
@@ -79,7 +79,9 @@ const templatePass = (net: Scope, crop: Value) => ({
 
 function searchPass(net: Scope, crop: Value) {
   let search = features(net, crop, SEARCH_SIDE);
-  const kept = fromTemplate(crop.graph, "template", (TEMPLATE_SIDE / STRIDE) ** 2, search.content.channels);
+  const { channels } = search.content;
+  const shape = [1, (TEMPLATE_SIDE / STRIDE) ** 2, channels];
+  const kept = crop.graph.input({ name: "template", type: "float32", shape }, channels);
   let template = placed(kept, TEMPLATE_SIDE);
   for (const [depth, layer] of fusionLayers(net).entries()) {
     if (depth > 0) template = egoContext(layer, 1, template);
