@@ -33,6 +33,7 @@ import { endRange, startRange } from "./mark-range.ts";
 import { merge } from "./merge.ts";
 import { newTrack } from "./new-track.ts";
 import { nextTrack, previousTrack } from "./next-track.ts";
+import { nextUnchecked, previousUnchecked } from "./next-unchecked.ts";
 import { nudges } from "./nudge.ts";
 import { openFile, openFolder } from "./open.ts";
 import { outside } from "./outside.ts";
@@ -98,7 +99,7 @@ export const MENUS: Record<string, Command[][]> = {
       goToEnd,
       goToFrame,
     ],
-    [nextTrack, previousTrack, findTrack, previousDoubt, nextDoubt],
+    [nextTrack, previousTrack, nextUnchecked, previousUnchecked, findTrack, previousDoubt, nextDoubt],
     [startRange, endRange, cancel],
   ],
   View: [

@@ -21,8 +21,8 @@ export function useModels(job: ModelJob, wanted: string | null) {
     model,
     failure,
     isReady: model !== undefined && (model.installed || model.howToGet === null),
-    /** Undefined for the default, which may then give way to another model where it cannot be downloaded. */
-    id: model?.id === value?.defaults[job] ? undefined : model?.id,
+    /** Undefined for a default that has yet to be downloaded, which may then give way to another model. */
+    id: model?.id === value?.defaults[job] && !model?.installed ? undefined : model?.id,
     manage: () => setManaged(showModelsDialog()),
   };
 }

@@ -8,6 +8,7 @@ import { viewOf, type View } from "./camera.ts";
 import { editableBox } from "./gestures.ts";
 import { boxBetween, HANDLES } from "./handles.ts";
 import { live } from "./live.ts";
+import { placeTag } from "./place-tag.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -69,27 +70,31 @@ export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, sho
     }
   }
 
-  // Tags go over all boxes, so that no line runs through a number.
+  // Tags go over all boxes, so that no line runs through a number. The selected ones choose their spots first.
   pen.font = font(11, 650);
   pen.textBaseline = "middle";
-  for (const { track, box, at, isGhost, isSelected } of placed) {
-    pen.globalAlpha = Math.max(opacityOf(track.key), 0.45) * (isGhost ? 0.8 : 1);
-    const named =
-      (isSelected && selected.size <= 4) || track.key === hovered || scene.roster[track.id - 1] !== undefined;
-    const words = [
-      track.id,
-      named && captionOf(scene, track),
-      isGhost && "· no box here",
-      named && track.locked && "· locked",
-    ];
-    tag(
-      pen,
-      size,
-      at,
-      words.filter((word) => word !== false).join(" "),
-      colourOf(track.id),
-      box.source === "drawn" && !isGhost,
-    );
+  const spots: Box[] = [];
+  const tags = placed
+    .toSorted((a, b) => +b.isSelected - +a.isSelected)
+    .map(({ track, box, at, isGhost, isSelected }) => {
+      const named = (isSelected && selected.size <= 4) || scene.roster[track.id - 1] !== undefined;
+      const words = [
+        track.id,
+        named && captionOf(scene, track),
+        isGhost && "· no box here",
+        named && track.locked && "· locked",
+      ];
+      const text = words.filter((word) => word !== false).join(" ");
+      const isKeyframe = box.source === "drawn" && !isGhost;
+      const width =
+        Math.ceil(named || isGhost ? pen.measureText(text).width : text.length * DIGIT_WIDTH) +
+        (isKeyframe ? 17 : 7);
+      spots.push(placeTag({ width, height: TAG_HEIGHT }, at, size, spots));
+      return { track, text, isKeyframe, at: spots.at(-1)! };
+    });
+  for (const { track, text, isKeyframe, at } of tags.reverse()) {
+    pen.globalAlpha = Math.max(opacityOf(track.key), 0.45);
+    paintTag(pen, at, text, colourOf(track.id), isKeyframe);
   }
   pen.globalAlpha = 1;
 
@@ -127,11 +132,7 @@ function outline(pen: Pen, box: Box, colour: string, width: number, dash: number
   pen.strokeRect(...rectangle);
 }
 
-function tag(pen: Pen, size: Size, box: Box, text: string, colour: string, isKeyframe: boolean): void {
-  const textWidth = text.includes(" ") ? pen.measureText(text).width : text.length * DIGIT_WIDTH;
-  const width = Math.ceil(textWidth) + (isKeyframe ? 17 : 7);
-  const x = Math.round(Math.max(0, Math.min(box.x - 1, size.width - width)));
-  const y = Math.round(Math.max(0, box.y - TAG_HEIGHT));
+function paintTag(pen: Pen, { x, y, width }: Box, text: string, colour: string, isKeyframe: boolean): void {
   pen.fillStyle = colour;
   pen.fillRect(x, y, width, TAG_HEIGHT);
   pen.fillStyle = INK.dark;

@@ -1,0 +1,91 @@
+import { useEffect, useState } from "react";
+import type { Size } from "../../shared/box.ts";
+import { frameFrom } from "../../shared/project/box-at.ts";
+import type { Track } from "../../shared/project/records.ts";
+import { extentOf } from "../../shared/project/track-facts.ts";
+import { intersect, lengthOf, type Range } from "../../shared/range.ts";
+import type { Picture } from "../../shared/video.ts";
+import { layoutScale } from "../controls/theme.ts";
+import { pictures } from "../engine.ts";
+import { grow } from "../stage/handles.ts";
+import { fetchBox } from "../state/chunks.ts";
+import { clamp } from "../state/playhead.ts";
+
+const CROP_HEIGHT = 62;
+const CROP_WIDTHS = { least: 36, most: 96 };
+export const CROP_GAP = 2;
+/** So that tabbing through tracks, zooming or a run of edits decodes nothing on the way. */
+const SETTLE_MILLISECONDS = 200;
+/** Crops asked for at once. More share more decoding, and show later. */
+const BATCH = 10;
+
+interface Crops {
+  size: Size;
+  slots: { frame: number; picture?: Picture }[];
+}
+
+/** Frames spread over the part of a track that the timeline shows. */
+function framesFor(track: Track, shown: Range, slots: number): number[] {
+  const [range = extentOf(track)] = intersect([extentOf(track)], [shown]);
+  const count = Math.min(slots, lengthOf(range));
+  const spread = Array.from(
+    { length: count },
+    (_, slot) => range.first + Math.round((slot * (lengthOf(range) - 1)) / Math.max(1, count - 1)),
+  );
+  return [...new Set(spread.flatMap((frame) => frameFrom(track, frame) ?? []))];
+}
+
+/** Yields the strip each time that more of its pictures have come. */
+async function* loadCrops(track: Track, shown: Range, room: number): AsyncGenerator<Crops> {
+  const usual = await fetchBox(track, framesFor(track, shown, 3).at(1) ?? track.spans[0]!.first);
+  const width = clamp(
+    Math.round((CROP_HEIGHT * (usual?.width ?? 1)) / (usual?.height || 1)),
+    CROP_WIDTHS.least,
+    CROP_WIDTHS.most,
+  );
+  const boxes = await Promise.all(
+    framesFor(track, shown, Math.floor(room / (width + CROP_GAP))).map((frame) => fetchBox(track, frame)),
+  );
+  const places = boxes.flatMap((box) =>
+    box?.width && box.height
+      ? { ...grow(box, Math.min(box.width, box.height) * 0.06), frame: box.frame }
+      : [],
+  );
+  const sharpness = devicePixelRatio * layoutScale();
+  const size = { width: Math.round(width * sharpness), height: Math.round(CROP_HEIGHT * sharpness) };
+  const loaded: Picture[] = [];
+  while (loaded.length < places.length) {
+    const batch = await pictures.crops({
+      video: track.video,
+      size,
+      places: places.slice(loaded.length, loaded.length + BATCH),
+    });
+    if (!batch) return;
+    loaded.push(...batch);
+    yield {
+      size: { width, height: CROP_HEIGHT },
+      slots: places.map(({ frame }, index) => ({ frame, picture: loaded[index] })),
+    };
+  }
+}
+
+/** A track's crops, as many as fit in `room`. The old ones stay until the first new ones are there. */
+export function useCrops(track: Track, { first, last }: Range, room: number): Crops | null {
+  const [crops, setCrops] = useState<Crops | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    async function load() {
+      for await (const next of loadCrops(track, { first, last }, room)) {
+        if (!wanted) return;
+        setCrops(next);
+      }
+    }
+    // The stage says why a video cannot be read.
+    const timer = setTimeout(() => void load().catch(() => undefined), SETTLE_MILLISECONDS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [track, first, last, room]);
+  return crops;
+}
