@@ -52,7 +52,7 @@ export async function autoTrack(
     };
   })();
 
-  const { preset, device } = request;
+  const { preset, device, linker } = request;
   const writeRun =
     ({ tracks, covered }: TrackingResult) =>
     (draft: Draft, preview: Preview | undefined) => {
@@ -70,7 +70,7 @@ export async function autoTrack(
   try {
     const result = await runTracking(
       host,
-      { ...source, info: video, range, classes, preset, device, cache: session.file.path !== null },
+      { ...source, info: video, range, classes, preset, device, linker, cache: session.file.path !== null },
       {
         onProgress: report,
         onDevice: (used) => report({ device: used }),

@@ -1,4 +1,5 @@
 import type { Detection } from "../shared/detection.ts";
+import type { OnlineSettings } from "../shared/linking/online/settings.ts";
 import type { Device } from "../shared/model-info.ts";
 
 /** A model made ready for one video. */
@@ -8,6 +9,8 @@ export interface Detector {
   cacheKey: string;
   /** Frames a second worth detecting. More follows faster objects, and takes longer. */
   framesPerSecond: number;
+  /** Where its detections have embeddings: how its authors track them. */
+  tracker?: OnlineSettings;
   /**
    * Objects of every class, in the video's pixels, without duplicates. The result depends on the frame
    * alone. Calls come in frame order, two at a time, so that decoding overlaps inference.

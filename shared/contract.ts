@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LINKERS } from "./detection.ts";
 import type { Box } from "./box.ts";
 import type { Followed } from "./edits/apply-follow.ts";
 import {
@@ -100,6 +101,7 @@ export const callSchemas = {
     range: range.optional(),
     /** A MOT detections file to link, in place of a model. */
     detections: path.optional(),
+    linker: z.enum(LINKERS).optional(),
   }),
   /** Resolves as `autoTrack` does. From inside a gap, it fills the gap from both sides. */
   follow: followOrder.extend(modelChoice),

@@ -1,5 +1,9 @@
 import type { Box, Point } from "./box.ts";
 
+/** The offline linker sees the whole range. The online one is the tracker of FairMOT's and CSTrack's authors. */
+export const LINKERS = ["offline", "online"] as const;
+export type LinkerName = (typeof LINKERS)[number];
+
 export interface Detection extends Box {
   /** 0 to 1, calibrated so that 0.5 means about the same from every model. */
   score: number;
@@ -7,6 +11,8 @@ export interface Detection extends Box {
   label: string;
   /** Its colours in grey levels, where the picture was seen. Those of one video all have the same layout. */
   appearance?: number[];
+  /** From a network that tells objects apart. It has unit length. */
+  embedding?: Float32Array;
 }
 
 /** What a detector found in a frame that it looked at; an empty list says that nothing is there. */

@@ -6,7 +6,9 @@ import { openDetectionCache } from "./detection-cache.ts";
 
 const look = (frame: number, label = "person") => ({
   frame,
-  detections: [{ x: 0.1, y: 1 / 3, width: 4, height: 5, score: 0.9, label }],
+  detections: [
+    { x: 0.1, y: 1 / 3, width: 4, height: 5, score: 0.9, label, embedding: Float32Array.of(0.6, -0.8) },
+  ],
 });
 
 test("a look comes back exactly, under its own key and predecessor only", () => {

@@ -13,6 +13,15 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT UNIQUE, used INTEGER);
   CREATE TABLE IF NOT EXISTS frames (run INTEGER, frame INTEGER, since INTEGER, json TEXT, PRIMARY KEY (run, frame, since));`;
 
+/** As bytes, an embedding takes a quarter of the room that it does as numbers. */
+const writeEmbedding = (_key: string, value: unknown) =>
+  value instanceof Float32Array ? Buffer.from(value.slice().buffer).toString("base64") : value;
+
+const readEmbedding = (key: string, value: unknown) =>
+  key === "embedding"
+    ? new Float32Array(new Uint8Array(Buffer.from(value as string, "base64")).buffer)
+    : value;
+
 /** `since` is the frame looked at before, from which the camera's shift was measured, or 0. */
 export interface DetectionCache {
   get(frame: number, since: number): DetectedFrame | undefined;
@@ -75,7 +84,7 @@ function openStrictly(path: string, key: () => string, maxBytes: number): Detect
   return {
     get(frame, since) {
       const json = read(run(), frame, since);
-      return json === undefined ? undefined : (JSON.parse(json) as DetectedFrame);
+      return json === undefined ? undefined : (JSON.parse(json, readEmbedding) as DetectedFrame);
     },
     put(detected, since) {
       while (bytes()! > maxBytes) {
@@ -83,7 +92,7 @@ function openStrictly(path: string, key: () => string, maxBytes: number): Detect
         if (stale === undefined) return;
         database.exec(`DELETE FROM frames WHERE run = ${stale}; DELETE FROM runs WHERE id = ${stale}`);
       }
-      write.run(run(), detected.frame, since, JSON.stringify(detected));
+      write.run(run(), detected.frame, since, JSON.stringify(detected, writeEmbedding));
     },
     close: () => void database.close(),
   };

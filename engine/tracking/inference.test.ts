@@ -65,12 +65,16 @@ async function track(
 }
 
 /** The next run finds a standing person and a standing dog, once `before` has let it. Gives the frames asked for. */
-function nextDetector(before: (frame: number) => unknown = () => {}): number[] {
+function nextDetector(
+  before: (frame: number) => unknown = () => {},
+  tracker?: Detector["tracker"],
+): number[] {
   const asked: number[] = [];
   const detector: Detector = {
     device: { kind: "cpu", name: "CPU" },
     cacheKey: "test",
     framesPerSecond: 5,
+    tracker,
     async detect(frame) {
       asked.push(frame);
       await before(frame);
@@ -81,6 +85,7 @@ function nextDetector(before: (frame: number) => unknown = () => {}): number[] {
         height: 40,
         score: 0.9,
         label,
+        embedding: Float32Array.of(i, 1 - i),
       }));
     },
     close: () => Promise.resolve(),
@@ -92,7 +97,7 @@ function nextDetector(before: (frame: number) => unknown = () => {}): number[] {
 async function clipRequest(): Promise<TrackingRequest> {
   const request = await requestFor(await makeClip("clip.mp4", undefined, Array<number>(60).fill(7)));
   // The file is never opened, since `nextDetector` stands in for its network.
-  return { ...request, model: { ...MOTION, network: "yolox" } as ResolvedModel } as TrackingRequest;
+  return { ...request, model: { ...MOTION, network: "onnx" } as ResolvedModel } as TrackingRequest;
 }
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -122,6 +127,56 @@ test("a stopped run keeps what is done, and the next resumes from the cache with
   expect(asked[0]).toBeGreaterThan(stopped.covered!.last);
   nextDetector();
   expect(resumed).toEqual(await track({ ...request, cache: false }));
+});
+
+test("the online linker sees every frame, and gives the same from the cache", async () => {
+  const request = {
+    ...(await clipRequest()),
+    range: { first: 9, last: 14 },
+    linker: "online",
+    cache: true,
+  } as const;
+  const tracker = { threshold: 0.5, trustsFirstFrame: false };
+  const asked = nextDetector(undefined, tracker);
+  const fresh = await track(request);
+  expect(asked).toEqual([9, 10, 11, 12, 13, 14]);
+  expect(fresh.tracks.map(({ boxes }) => boxes.map(({ frame }) => frame))).toEqual([
+    asked.slice(1),
+    asked.slice(1),
+  ]);
+  const askedAgain = nextDetector(undefined, tracker);
+  expect([await track(request), askedAgain]).toEqual([fresh, []]);
+});
+
+test("the online linker refuses a model without embeddings", async () => {
+  nextDetector();
+  await expect(track({ ...(await clipRequest()), linker: "online" })).rejects.toThrow("Motion has none");
+});
+
+test("a detector that moves to the CPU midway is reported, and cached under its new key", async () => {
+  const request = { ...(await clipRequest()), cache: true };
+  const [gpu, cpu] = [
+    { kind: "gpu", name: "GPU" },
+    { kind: "cpu", name: "CPU" },
+  ] as const;
+  const failing: Detector = {
+    device: gpu,
+    cacheKey: "on the GPU",
+    framesPerSecond: 5,
+    async detect(frame) {
+      await pause(5);
+      if (frame === 46) Object.assign(failing, { device: cpu, cacheKey: "test" });
+      return [];
+    },
+    close: () => Promise.resolve(),
+  };
+  vi.mocked(openDetector).mockResolvedValueOnce(failing);
+  const onDevice = vi.fn();
+  await track(request, { onDevice });
+  expect(onDevice.mock.calls).toEqual([[gpu], [cpu]]);
+  const asked = nextDetector();
+  await track(request);
+  expect([asked.includes(36), asked.includes(56)]).toEqual([true, false]);
 });
 
 test("stopping while the model loads resolves with nothing", async () => {

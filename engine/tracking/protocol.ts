@@ -1,5 +1,5 @@
 import type { ResolvedModel } from "../../models/catalogue.ts";
-import type { LinkedTrack } from "../../shared/detection.ts";
+import type { LinkedTrack, LinkerName } from "../../shared/detection.ts";
 import type { Device, DeviceChoice, Preset, Progress } from "../../shared/model-info.ts";
 import type { Range } from "../../shared/range.ts";
 import { describeError } from "../../shared/user-error.ts";
@@ -12,6 +12,8 @@ interface CommonRequest {
   classes: string[];
   preset: Preset;
   device: DeviceChoice;
+  /** Offline where absent. */
+  linker?: LinkerName;
   /** Whether detections are kept, so that a killed or repeated run resumes. */
   cache: boolean;
 }

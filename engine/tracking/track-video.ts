@@ -3,8 +3,9 @@ import type { Detector } from "../../models/detector.ts";
 import { openDetector } from "../../models/open-detector.ts";
 import type { DetectedFrame } from "../../shared/detection.ts";
 import { framesToDetect } from "../../shared/linking/detection-rate.ts";
-import { link } from "../../shared/linking/link.ts";
-import { lengthOf } from "../../shared/range.ts";
+import { noEmbeddings, offlineLinker, type Linker } from "../../shared/linking/linker.ts";
+import { onlineLinker } from "../../shared/linking/online/online-linker.ts";
+import { lengthOf, type Range } from "../../shared/range.ts";
 import { homePath } from "../home.ts";
 import { openVideo } from "../video/open-video.ts";
 import { fixedCameraLooker, LOOK_REVISION, lookAtFrames, movingCameraLooker } from "./look-at-frames.ts";
@@ -37,6 +38,7 @@ export async function trackVideo(
     cacheFolder,
     onNote: (note) => engine.onNote(note),
   });
+  const { linker, framesPerSecond } = planLinking(request, detector);
   const cache = request.cache
     ? (await import("./detection-cache.ts")).openDetectionCache(
         homePath("cache", "detections.db"),
@@ -44,27 +46,31 @@ export async function trackVideo(
       )
     : undefined;
   try {
-    const frames = framesToDetect(request.range, request.info.fps, detector.framesPerSecond);
+    const frames = framesToDetect(request.range, request.info.fps, framesPerSecond);
     const looker =
       model.network === "motion" ? fixedCameraLooker(detector) : movingCameraLooker(detector, source);
-    return await gather(lookAtFrames(frames, looker, cache), detector, request, engine, signal);
+    return await gather(lookAtFrames(frames, looker, cache), linker, detector, request, engine, signal);
   } finally {
     cache?.close();
   }
 }
 
+function planLinking({ linker, model, info }: ModelRequest, { tracker, framesPerSecond }: Detector) {
+  if (linker !== "online") return { linker: offlineLinker(info), framesPerSecond };
+  if (!tracker) throw noEmbeddings(model.title);
+  return { linker: onlineLinker(tracker, info.fps), framesPerSecond: Infinity };
+}
+
 async function gather(
   looks: AsyncIterable<DetectedFrame>,
+  linker: Linker,
   detector: Detector,
-  { range, info, classes }: ModelRequest,
+  { range, classes }: ModelRequest,
   engine: EngineCalls,
   signal: AbortSignal,
 ): Promise<TrackingResult> {
-  const done: DetectedFrame[] = [];
-  function result(): TrackingResult {
-    const covered = done.length ? { first: range.first, last: done.at(-1)!.frame } : null;
-    return { tracks: covered ? link(done, info, covered) : [], covered };
-  }
+  let covered = null as Range | null;
+  const result = (): TrackingResult => ({ tracks: covered ? linker.tracks(covered) : [], covered });
 
   let { device } = detector;
   engine.onDevice(device);
@@ -72,7 +78,8 @@ async function gather(
   let nextPreview = performance.now() + PREVIEW_MS;
   try {
     for await (const look of looks) {
-      done.push({
+      covered = { first: range.first, last: look.frame };
+      linker.add({
         ...look,
         detections: look.detections.filter(({ label }) => !classes.length || classes.includes(label)),
       });
@@ -92,8 +99,8 @@ async function gather(
       nextPreview = now + Math.max(PREVIEW_MS, WORK_PER_PREVIEW * (performance.now() - now));
     }
   } catch (error) {
-    if (!done.length) throw error;
-    engine.onNote(keptNote(error, done.at(-1)!.frame));
+    if (!covered) throw error;
+    engine.onNote(keptNote(error, covered.last));
   }
   return result();
 }

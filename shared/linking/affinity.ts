@@ -2,6 +2,7 @@ import { colourOdds } from "./colours.ts";
 import { dartLikelihood } from "./darts.ts";
 import { unitOf, type Estimate, type Habits } from "./estimate.ts";
 import { agreement, logLikelihood, predictAxis } from "./kalman.ts";
+import { likenessOdds } from "./likeness.ts";
 import { SETTINGS } from "./settings.ts";
 
 /** The log likelihood of a typical good match on one axis, which `endCost` is measured against. */
@@ -24,8 +25,14 @@ export function affinity(past: Estimate, future: Estimate, habits: Habits): numb
     odds += SETTINGS.hiddenRelief * (from.covered + to.covered);
   }
   if (from.detection.label !== to.detection.label) odds -= SETTINGS.labelCost;
-  if (habits.colours && past.colours && future.colours)
-    odds += colourOdds(past.colours, future.colours, habits.colours);
+  return odds + appearanceOdds(past, future, habits);
+}
+
+function appearanceOdds(past: Estimate, future: Estimate, { colours, separation }: Habits): number {
+  let odds = 0;
+  if (colours && past.colours && future.colours) odds += colourOdds(past.colours, future.colours, colours);
+  if (separation && past.likeness && future.likeness)
+    odds += likenessOdds(past.likeness, future.likeness, separation);
   return odds;
 }
 
@@ -51,9 +58,10 @@ function glideLikelihood(past: Estimate, future: Estimate, { motion }: Habits): 
   return sum;
 }
 
-/** An object that goes behind something has boxes of the wrong size and speed, but still its own colours. */
-function recognitionLikelihood(past: Estimate, future: Estimate, { motion, colours }: Habits): number {
-  if (!colours || !past.colours || !future.colours) return -Infinity;
+/** An object that goes behind something has boxes of the wrong size and speed, but still its own looks. */
+function recognitionLikelihood(past: Estimate, future: Estimate, habits: Habits): number {
+  const { motion } = habits;
+  if (!(past.colours && future.colours) && !(past.likeness && future.likeness)) return -Infinity;
   const seconds = future.at.look.seconds - past.at.look.seconds;
   const size = Math.max(past.size, future.size);
   let nearness = 0;
@@ -65,5 +73,5 @@ function recognitionLikelihood(past: Estimate, future: Estimate, { motion, colou
     if (surprise > HOPELESS_SURPRISE) return -Infinity;
     nearness += logLikelihood(surprise, variance);
   }
-  return nearness + colourOdds(past.colours, future.colours, colours) - SETTINGS.recognitionCost;
+  return nearness + appearanceOdds(past, future, habits) - SETTINGS.recognitionCost;
 }

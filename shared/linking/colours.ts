@@ -1,5 +1,5 @@
 import { SETTINGS } from "./settings.ts";
-import { isConfident, type Sighting } from "./sighting.ts";
+import { clarityOf, isClear, type Sighting } from "./sighting.ts";
 import { mean, median } from "./statistics.ts";
 
 /** The variance of each number of an appearance, within one track and between tracks. */
@@ -22,7 +22,7 @@ const LASTING_ERROR = 0.5;
 /** Look-alike objects give a small spread between tracks, and colour then counts for little. */
 export function fitColours(tracks: Sighting[][]): ColourSpread | null {
   const clear = tracks
-    .map((track) => track.filter((at) => isConfident(at) && at.covered < 0.2 && at.detection.appearance))
+    .map((track) => track.filter((at) => isClear(at) && at.detection.appearance))
     .filter((track) => track.length > LAG);
   if (clear.length < 2) return null;
   const spread: ColourSpread = { within: [], between: [] };
@@ -39,11 +39,10 @@ export function fitColours(tracks: Sighting[][]): ColourSpread | null {
   return spread;
 }
 
-/** A covered box shows something else's colours, and hardly counts. */
 export function addColours(before: Colours | undefined, at: Sighting, seconds: number): Colours | undefined {
   const seen = at.detection.appearance;
   if (!seen) return before;
-  const own = at.score * (1.01 - at.covered) ** 2;
+  const own = clarityOf(at);
   if (!before) return { mean: seen, weight: own };
   const weight = own + before.weight * Math.exp(-seconds / SETTINGS.colourSeconds);
   return { mean: before.mean.map((old, i) => old + ((seen[i]! - old) * own) / weight), weight };

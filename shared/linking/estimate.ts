@@ -1,6 +1,7 @@
 import { addColours, type ColourSpread, type Colours } from "./colours.ts";
 import { hasDarted } from "./darts.ts";
 import { correctAxis, predictAxis, startAxis, type Axis, type AxisModel } from "./kalman.ts";
+import { addLikeness, type Likeness, type Separation } from "./likeness.ts";
 import { doubtOf, placeOf, type Sighting } from "./sighting.ts";
 
 /** How the objects of one video behave. */
@@ -12,6 +13,8 @@ export interface Habits {
   darts: boolean;
   /** Null where nothing is known of colours. */
   colours: ColourSpread | null;
+  /** Null where there are no embeddings, or they do not tell the objects apart. */
+  separation: Separation | null;
 }
 
 /** What one side of a track, its past or its future, says of the object at a sighting. */
@@ -21,6 +24,7 @@ export interface Estimate {
   /** The object's size in pixels. */
   size: number;
   colours: Colours | undefined;
+  likeness: Likeness | undefined;
 }
 
 /** The centre is in pixels. The sides are logarithms, and so in object sizes already. */
@@ -43,6 +47,7 @@ export function observe(before: Estimate | undefined, at: Sighting, habits: Habi
     axes,
     size: Math.exp((axes[2]!.position + axes[3]!.position) / 2),
     colours: habits.colours ? addColours(before?.colours, at, habits.stepSeconds) : undefined,
+    likeness: habits.separation ? addLikeness(before?.likeness, at, habits.stepSeconds) : undefined,
   };
 }
 

@@ -3,6 +3,7 @@ import { fitColours } from "./colours.ts";
 import { objectsDart } from "./darts.ts";
 import type { Habits } from "./estimate.ts";
 import { fitMotion } from "./fit-motion.ts";
+import { fitSeparation } from "./likeness.ts";
 import { relink } from "./relink.ts";
 import { FAST_MOTION, USUAL_MOTION } from "./settings.ts";
 import { evidenceFor, isConfident, tracksOf, type Look } from "./sighting.ts";
@@ -12,7 +13,7 @@ const MOST_ALONE = 0.15;
 
 /** Links each look to the next while following the camera, and learns from those pieces how objects behave. */
 export function linkNeighbours(looks: Look[], stepSeconds: number): Habits {
-  const guess: Habits = { stepSeconds, motion: USUAL_MOTION, darts: false, colours: null };
+  const guess: Habits = { stepSeconds, motion: USUAL_MOTION, darts: false, colours: null, separation: null };
   linkAfresh(looks, guess);
   const confident = looks.flatMap(({ sightings }) => sightings.filter(isConfident));
   if (confident.filter(({ previous, next }) => !previous && !next).length > MOST_ALONE * confident.length) {
@@ -21,7 +22,13 @@ export function linkNeighbours(looks: Look[], stepSeconds: number): Habits {
   }
   const pieces = tracksOf(looks).filter((track) => evidenceFor(track, stepSeconds) > 0);
   const motion = fitMotion(pieces, guess.motion, stepSeconds);
-  return { stepSeconds, motion, darts: objectsDart(looks), colours: fitColours(pieces) };
+  return {
+    stepSeconds,
+    motion,
+    darts: objectsDart(looks),
+    colours: fitColours(pieces),
+    separation: fitSeparation(pieces, stepSeconds),
+  };
 }
 
 function linkAfresh(looks: Look[], habits: Habits): void {

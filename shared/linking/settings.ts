@@ -37,8 +37,12 @@ export const SETTINGS = {
 
   /** The weight of colour against motion. Higher joins across longer gaps, and breaks where the light changes. */
   colourWeight: 0.3,
-  /** Seconds over which a track's colours are averaged. */
+  /** Seconds over which a track's colours and embeddings are averaged. */
   colourSeconds: 2,
+  /** Standard deviations by which embeddings must separate objects to count. Lower lets chance in. */
+  minSeparation: 1,
+  /** The most that embeddings say for or against a link. Higher joins look-alikes, and breaks where one turns. */
+  maxEmbeddingOdds: 5,
   /** The cost of a link that only nearness and colour support. Lower rejoins more half-hidden objects, and strangers. */
   recognitionCost: 9.5,
 };

@@ -35,6 +35,11 @@ export interface Sighting {
 
 export const isConfident = ({ score }: { score: number }): boolean => score > 0.5;
 
+export const isClear = (at: Sighting): boolean => isConfident(at) && at.covered < 0.2;
+
+/** How much its looks count. A covered box shows something else. */
+export const clarityOf = ({ score, covered }: Sighting): number => score * (1.01 - covered) ** 2;
+
 export const sizeOf = (box: Size): number => Math.sqrt(area(box));
 
 export function looksOf(frames: DetectedFrame[], video: Size & { fps: number }): Look[] {
