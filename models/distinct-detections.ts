@@ -11,8 +11,17 @@ const MAX_OVERLAP_ACROSS_CLASSES = 0.8;
 export function distinctDetections(candidates: Detection[], maxOverlap: number): Detection[] {
   const repeats = (a: Detection, b: Detection) =>
     iou(a, b) > (a.label === b.label ? maxOverlap : MAX_OVERLAP_ACROSS_CLASSES);
-  const kept: Detection[] = [];
+  return unrepeated(candidates, repeats);
+}
+
+/** Greedy suppression: best first, and at most `limit`, the candidates that repeat no better one. */
+export function unrepeated<T extends { score: number }>(
+  candidates: T[],
+  repeats: (better: T, candidate: T) => boolean,
+  limit = Infinity,
+): T[] {
+  const kept: T[] = [];
   for (const candidate of candidates.toSorted((a, b) => b.score - a.score))
-    if (!kept.some((better) => repeats(better, candidate))) kept.push(candidate);
+    if (kept.length < limit && !kept.some((better) => repeats(better, candidate))) kept.push(candidate);
   return kept;
 }

@@ -1,10 +1,17 @@
 import type { Size } from "../../shared/box.ts";
 import type { Value } from "../graph/graph.ts";
-import { add, apply, slidingWindow } from "../graph/operators.ts";
+import {
+  add,
+  apply,
+  keepInFloat,
+  leakyRelu,
+  multiply,
+  reshape,
+  softmax,
+  transpose,
+} from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
 import { floats, transposed, type Tensor } from "../graph/tensor.ts";
-import { reshape } from "../joint/joint-network.ts";
-import { leaky } from "./yolov5.ts";
 
 const POOLED: Size = { width: 10, height: 6 };
 
@@ -19,7 +26,7 @@ function poolingMatrix(length: number, count: number): Tensor {
 }
 
 function pool(x: Value, { width, height }: Size): Value {
-  const turn = (map: Value) => apply("Transpose", [map], { perm: [0, 1, 3, 2] });
+  const turn = (map: Value) => transpose(map, [0, 1, 3, 2]);
   const across = apply("MatMul", [x, transposed(poolingMatrix(width, POOLED.width))]);
   return turn(apply("MatMul", [turn(across), transposed(poolingMatrix(height, POOLED.height))]));
 }
@@ -27,20 +34,15 @@ function pool(x: Value, { width, height }: Size): Value {
 /** [channels, 60]: what each channel shows, for one task. */
 function describe(net: Scope, pooled: Value): Value {
   const { channels } = pooled;
-  // Instance normalisation takes out any bias, and is a layer normalisation of each channel's row.
-  const filtered = apply(
-    "Conv",
-    [pooled, net.tensor("weight", [channels, channels, 3, 3])],
-    slidingWindow(3, 1),
-  );
+  const filtered = keepInFloat(net.conv(pooled, { channels, kernel: 3 }));
   const positions = POOLED.width * POOLED.height;
   const gain = floats(Array<number>(positions).fill(1));
   const rows = reshape(filtered, [channels, positions]);
-  return leaky(apply("LayerNormalization", [rows, gain], { axis: -1, epsilon: { float: 1e-5 } }), 0.3);
+  // Instance normalisation is a layer normalisation of each channel's row.
+  return leakyRelu(apply("LayerNormalization", [rows, gain], { axis: -1, epsilon: { float: 1e-5 } }), 0.3);
 }
 
-const correlate = (a: Value, b: Value): Value =>
-  apply("Softmax", [apply("MatMul", [a, apply("Transpose", [b], { perm: [1, 0] })])], { axis: -1 });
+const correlate = (a: Value, b: Value): Value => softmax(apply("MatMul", [a, transpose(b, [1, 0])]));
 
 /**
  * The cross-correlation network (CCN). For each task, a matrix M [channels, channels] that mixes its self-
@@ -52,8 +54,7 @@ export function crossCorrelation(net: Scope, x: Value, size: Size): Record<"dete
   const second = describe(net.at("c_attention2.0"), pooled);
   function mix(name: string, own: Value, other: Value): Value {
     const [share = 0] = net.tensor(name, [1]).data;
-    const weigh = (matrix: Value, by: number) => apply("Mul", [matrix, floats([by], [])]);
-    return add(weigh(correlate(own, own), share), weigh(correlate(own, other), 1 - share));
+    return add(multiply(correlate(own, own), share), multiply(correlate(own, other), 1 - share));
   }
   return { detection: mix("w1", first, second), identity: mix("w2", second, first) };
 }

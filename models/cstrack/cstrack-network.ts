@@ -1,6 +1,5 @@
-import { filtersOf } from "../graph/filters.ts";
 import type { Value } from "../graph/graph.ts";
-import { add, apply } from "../graph/operators.ts";
+import { add, apply, concat, constant, reshape } from "../graph/operators.ts";
 import { Scope } from "../graph/scope.ts";
 import { floats, type Weights } from "../graph/tensor.ts";
 import {
@@ -8,7 +7,6 @@ import {
   convolvePatches,
   imageInput,
   patchesInput,
-  reshape,
   shrunk,
   withOutputs,
   type JointNetwork,
@@ -21,21 +19,21 @@ export const STRIDES = [8, 16, 32];
 export const ANCHORS_PER_CELL = 3;
 /** Logits of x, y, width, height, objectness and class. */
 export const FIELDS = 6;
+/** This value is no reach: it stands for YOLOv5's own formula. */
+export const USUAL_REACH = 10;
 
 /** W (M x + x) + b as (W M + W) x + b, which never forms the detection features. */
 function detect(net: Scope, mixing: Value, x: Value): Value {
   const outputs = ANCHORS_PER_CELL * FIELDS;
-  const { weight, bias } = filtersOf(net, [outputs, x.channels, 1, 1]);
-  const matrix = { ...x, name: x.graph.constant({ ...weight, shape: [outputs, x.channels] }) };
+  const [weight, bias] = net.filters(x.channels, { channels: outputs });
+  const matrix = constant(x.graph, { ...weight, shape: [outputs, x.channels] });
   const mixed = add(apply("MatMul", [matrix, mixing]), matrix);
   return add(apply("MatMul", [mixed, x]), { ...bias, shape: [outputs, 1] });
 }
 
-/** How many cells wide the range of a centre is. Only later checkpoints say, and 10 there means the usual 2. */
-function reachOf(weights: Weights): number {
-  const [reach = 10] = weights.shapeOf("model.28.k") ? weights.read("model.28.k") : [];
-  return reach === 10 ? 2 : reach;
-}
+/** How many cells wide the range of a box's centre is. Only later checkpoints say. */
+const reachOf = (weights: Weights): number =>
+  (weights.shapeOf("model.28.k") && weights.read("model.28.k")[0]) ?? USUAL_REACH;
 
 /**
  * CSTrack (Liang et al., 2022). The trunk gives `logits` [anchors × fields, cells], with the cells of each stride
@@ -48,30 +46,27 @@ export const CSTRACK: JointNetwork = {
     const levels = yolov5(net, image).map((map, level) => {
       const grid = shrunk(size, STRIDES[level]!);
       const { detection, identity } = crossCorrelation(net.at(24 + level), map, grid);
-      const x = reshape(map, [map.channels, -1], map.channels);
+      const x = reshape(map, [map.channels, -1]);
       return {
         logits: detect(net.at(`28.m.${level}`), detection, x),
         identity: reshape(add(apply("MatMul", [identity, x]), x), [1, x.channels, grid.height, grid.width]),
       };
     });
-    const [first, ...others] = levels.map(({ logits }) => logits);
+    const logits = levels.map(({ logits }) => logits);
     const identities = levels.map(({ identity }) => identity);
     return withOutputs({
-      logits: joinChannels(first!, ...others),
+      logits: concat(logits, 1),
       features: channelsLast(scaleAttention(net.at(27), identities)),
-      reach: { ...image, name: image.graph.constant(floats([reachOf(weights)])) },
+      reach: constant(image.graph, floats([reachOf(weights)])),
     });
   },
 
   heads(weights) {
     const net = new Scope(weights).at("model.27.node");
     const channels = STRIDES.length * LEVEL_WIDTH;
-    const hidden = convolvePatches(
-      patchesInput(channels),
-      unitFilters(net.at(1), [LEVEL_WIDTH, channels, 3, 3]),
-    );
+    const hidden = convolvePatches(patchesInput(channels), unitFilters(net.at(1), channels, LEVEL_WIDTH, 3));
     return withOutputs({
-      embedding: convolvePatches(leaky(hidden), filtersOf(net.at(2), [512, LEVEL_WIDTH, 1, 1])),
+      embedding: convolvePatches(leaky(hidden), net.at(2).filters(LEVEL_WIDTH, { channels: 512 })),
     });
   },
 };

@@ -1,49 +1,57 @@
-import { convolve, enlarge, unbiasedFiltersOf } from "../graph/filters.ts";
+import { enlarge } from "../graph/filters.ts";
 import type { Value } from "../graph/graph.ts";
-import { add, apply, sigmoid } from "../graph/operators.ts";
+import {
+  add,
+  apply,
+  concatChannels,
+  keepInFloat,
+  leakyRelu,
+  multiply,
+  reshape,
+  sigmoid,
+} from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
-import { floats, transposed } from "../graph/tensor.ts";
-import { joinChannels, reshape } from "../joint/joint-network.ts";
-import { leaky, unit } from "./yolov5.ts";
+import { transposed } from "../graph/tensor.ts";
+import { unit } from "./yolov5.ts";
 
 export const LEVEL_WIDTH = 256;
 
 /** x · gate + x. */
-const boost = (x: Value, logits: Value): Value => apply("Mul", [x, add(sigmoid(logits), floats([1], []))]);
+const boost = (x: Value, logits: Value): Value => multiply(x, add(sigmoid(logits), 1));
 
 function spatialAttention(net: Scope, x: Value): Value {
   const y = unit(net.at("conv_s.0"), x, 64);
   const across = (type: string) => ({ ...apply(type, [y], { axes: [1] }), channels: 1 });
-  const summary = joinChannels(across("ReduceMean"), across("ReduceMax"));
-  return boost(x, convolve(summary, unbiasedFiltersOf(net.at("s_attention"), [1, 2, 7, 7])));
+  const summary = concatChannels([across("ReduceMean"), across("ReduceMax")]);
+  return boost(x, keepInFloat(net.at("s_attention").conv(summary, { channels: 1, kernel: 7, bias: false })));
 }
 
 function channelAttention(net: Scope, x: Value): Value {
   const { channels } = x;
-  const summaries = joinChannels(apply("GlobalAveragePool", [x]), apply("GlobalMaxPool", [x]));
+  const summaries = concatChannels([apply("GlobalAveragePool", [x]), apply("GlobalMaxPool", [x])]);
   const kernel = { ...net.tensor("0.weight", [1, 1, 3]), shape: [1, 1, 1, 3] };
   const window = { kernel_shape: [1, 3], pads: [0, 1, 0, 1] };
-  const smoothed = apply("Conv", [reshape(summaries, [1, 1, 2, channels]), kernel], window);
+  const smoothed = keepInFloat(apply("Conv", [reshape(summaries, [1, 1, 2, channels]), kernel], window));
   const vector = (name: string) => ({ ...net.tensor(name, [1, channels]), shape: [channels] });
   const normal = apply("LayerNormalization", [smoothed, vector("1.weight"), vector("1.bias")], {
     axis: -1,
     epsilon: { float: 1e-5 },
   });
   const both = apply("MatMul", [
-    leaky(normal, 0.3),
+    leakyRelu(normal, 0.3),
     transposed(net.tensor("3.weight", [channels, channels])),
   ]);
-  const sum = apply("Mul", [apply("ReduceMean", [both], { axes: [2] }), floats([2], [])]);
+  const sum = multiply(apply("ReduceMean", [both], { axes: [2] }), 2);
   return boost(x, reshape(sum, [1, channels, 1, 1]));
 }
 
 /** The scale-aware attention network (SAAN) up to its last two layers: 768 channels at the finest level's stride. */
 export function scaleAttention(net: Scope, levels: Value[]): Value {
-  const [finest, ...coarser] = levels.map((x, level) => {
+  const attended = levels.map((x, level) => {
     const steps = net.at(`proj${level + 1}`);
     const projected = unit(steps.at(0), x, LEVEL_WIDTH, 3);
     if (level === 0) return spatialAttention(steps.at(1), projected);
     return spatialAttention(steps.at(2), enlarge(steps.at(1), projected, 2 ** level));
   });
-  return channelAttention(net.at("node.0.c_attention"), joinChannels(finest!, ...coarser));
+  return channelAttention(net.at("node.0.c_attention"), concatChannels(attended));
 }

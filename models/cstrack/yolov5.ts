@@ -1,37 +1,27 @@
-import {
-  batchNorm,
-  convolve,
-  normalised,
-  permuted,
-  unbiasedFiltersOf,
-  type Filters,
-} from "../graph/filters.ts";
+import { convolve, permuted, type Filters } from "../graph/filters.ts";
 import type { Value } from "../graph/graph.ts";
-import { add, apply, maxPool } from "../graph/operators.ts";
+import { add, concatChannels, leakyRelu, maxPool, upsample } from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
 import { floats } from "../graph/tensor.ts";
-import { joinChannels } from "../joint/joint-network.ts";
 
 const EPSILON = 1e-3;
 
-export const leaky = (x: Value, slope = 0.1): Value => apply("LeakyRelu", [x], { alpha: { float: slope } });
+export const leaky = (x: Value): Value => leakyRelu(x, 0.1);
 
-export const unitFilters = (net: Scope, shape: readonly number[]): Filters =>
-  normalised(unbiasedFiltersOf(net.at("conv"), shape), batchNorm(net.at("bn"), shape[0]!, EPSILON));
+export const unitFilters = (net: Scope, inputs: number, channels: number, kernel: number): Filters =>
+  net.at("conv").filters(inputs, { channels, kernel, norm: net.at("bn"), epsilon: EPSILON });
 
 export const unit = (net: Scope, x: Value, channels: number, kernel = 1, stride = 1): Value =>
-  leaky(convolve(x, unitFilters(net, [channels, x.channels, kernel, kernel]), stride));
+  leaky(convolve(x, unitFilters(net, x.channels, channels, kernel), stride));
 
-const double = (x: Value): Value => apply("Resize", [x, floats([]), floats([1, 1, 2, 2])]);
+const double = (x: Value): Value => upsample(x, 2, "nearest");
 
 /** A 3 × 3 unit on the picture's four half-size samplings is a 6 × 6 one on the picture, at a stride of 2. */
 function focus(net: Scope, image: Value, channels: number): Value {
-  const { weight, bias } = unitFilters(net.at("conv"), [channels, 12, 3, 3]);
+  const [weight, bias] = unitFilters(net.at("conv"), 12, channels, 3);
   // The samplings are stacked by column, then row, then colour.
   const interleaved = permuted({ ...weight, shape: [channels, 2, 2, 3, 3, 3] }, [0, 3, 4, 2, 5, 1]);
-  const window = { kernel_shape: [6, 6], strides: [2, 2], pads: [2, 2, 2, 2] };
-  const filtered = apply("Conv", [image, { ...interleaved, shape: [channels, 3, 6, 6] }, bias], window);
-  return leaky({ ...filtered, channels });
+  return leaky(convolve(image, [{ ...interleaved, shape: [channels, 3, 6, 6] }, bias], 2, 2));
 }
 
 /** Cross-stage partial block: half of the channels go through the bottlenecks, and half go around. */
@@ -43,10 +33,15 @@ function csp(net: Scope, x: Value, channels: number, depth: number, shortcuts = 
     const update = unit(bottleneck.at("cv2"), unit(bottleneck.at("cv1"), y, half), half, 3);
     y = shortcuts ? add(y, update) : update;
   }
-  const norm = batchNorm(net.at("bn"), channels, EPSILON);
-  const branch = (name: string, from: Value, first: number) =>
-    convolve(from, normalised(unbiasedFiltersOf(net.at(name), [half, from.channels, 1, 1]), norm, first));
-  return unit(net.at("cv4"), leaky(joinChannels(branch("cv3", y, 0), branch("cv2", x, half))), channels);
+  // The normalisation of the joined halves is folded into the convolution before each.
+  const { gains, offsets } = net.at("bn").batchNorm(channels, EPSILON);
+  function branch(name: string, from: Value, first: number): Value {
+    const { shape, data } = net.at(name).tensor("weight", [half, from.channels, 1, 1]);
+    const scaled = data.map((weight, i) => weight * gains[first + Math.floor(i / from.channels)]!);
+    return convolve(from, [{ shape, data: scaled }, floats(offsets.subarray(first, first + half))]);
+  }
+  const halves = concatChannels([branch("cv3", y, 0), branch("cv2", x, half)]);
+  return unit(net.at("cv4"), leaky(halves), channels);
 }
 
 /** Spatial pyramid pooling. Pooling by 5 again and again gives the maxima over 9 and 13. */
@@ -55,7 +50,7 @@ function spp(net: Scope, x: Value): Value {
   const y = unit(net.at("cv1"), x, x.channels / 2);
   const over5 = pool(y);
   const over9 = pool(over5);
-  return unit(net.at("cv2"), joinChannels(y, over5, over9, pool(over9)), x.channels);
+  return unit(net.at("cv2"), concatChannels([y, over5, over9, pool(over9)]), x.channels);
 }
 
 /** YOLOv5-L as of mid-2020, without its head. Gives 256, 512 and 1024 channels at strides 8, 16 and 32. */
@@ -67,9 +62,9 @@ export function yolov5(net: Scope, image: Value): Value[] {
   const at32 = csp(net.at(9), spp(net.at(8), halve(7, at16, 1024)), 1024, 3);
 
   const down32 = unit(net.at(10), at32, 512);
-  const down16 = unit(net.at(14), csp(net.at(13), joinChannels(double(down32), at16), 512, 3), 256);
-  const up8 = csp(net.at(17), joinChannels(double(down16), at8), 256, 3);
-  const up16 = csp(net.at(20), joinChannels(halve(18, up8, 256), down16), 512, 3);
-  const up32 = csp(net.at(23), joinChannels(halve(21, up16, 512), down32), 1024, 3);
+  const down16 = unit(net.at(14), csp(net.at(13), concatChannels([double(down32), at16]), 512, 3), 256);
+  const up8 = csp(net.at(17), concatChannels([double(down16), at8]), 256, 3);
+  const up16 = csp(net.at(20), concatChannels([halve(18, up8, 256), down16]), 512, 3);
+  const up32 = csp(net.at(23), concatChannels([halve(21, up16, 512), down32]), 1024, 3);
   return [up8, up16, up32];
 }

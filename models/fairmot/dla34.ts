@@ -1,9 +1,8 @@
 import type { Value } from "../graph/graph.ts";
-import { add, apply, relu } from "../graph/operators.ts";
+import { add, concatChannels, maxPool, relu } from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
-import { joinChannels } from "../joint/joint-network.ts";
 
-const halve = (x: Value): Value => apply("MaxPool", [x], { kernel_shape: [2, 2], strides: [2, 2] });
+const halve = (x: Value): Value => maxPool(x, { kernel: 2, stride: 2, padding: 0 });
 
 function block(net: Scope, x: Value, shortcut: Value, stride: number): Value {
   const { channels } = shortcut;
@@ -17,7 +16,9 @@ function pair(net: Scope, x: Value, extras: Value[], halved?: Value): Value {
   const shortcut = halved ? net.at("project.0").conv(halved, { channels, norm: net.at("project.1") }) : x;
   const a = block(net.at("tree1"), x, shortcut, halved ? 2 : 1);
   const b = block(net.at("tree2"), a, a, 1);
-  return relu(net.at("root.conv").conv(joinChannels(b, a, ...extras), { channels, norm: net.at("root.bn") }));
+  return relu(
+    net.at("root.conv").conv(concatChannels([b, a, ...extras]), { channels, norm: net.at("root.bn") }),
+  );
 }
 
 function tree(net: Scope, x: Value): Value {

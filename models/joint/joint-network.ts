@@ -1,13 +1,18 @@
 import type { Size } from "../../shared/box.ts";
+import type { Device } from "../../shared/model-info.ts";
+import type { Picture } from "../../shared/video.ts";
 import { permuted, type Filters } from "../graph/filters.ts";
 import { Graph, type Value } from "../graph/graph.ts";
-import { add, apply } from "../graph/operators.ts";
-import { floats, integers, type Tensor, type Weights } from "../graph/tensor.ts";
+import { add, apply, sliceChannels, transpose } from "../graph/operators.ts";
+import { floats, type Tensor, type Weights } from "../graph/tensor.ts";
 
 /** What both networks were trained on, whatever the video's shape. */
 export const INPUT_SIZE: Size = { width: 1088, height: 608 };
 
 const TAPS = 9;
+
+/** The size of picture and the kind of device that a graph is built for. */
+export type Target = Size & Pick<Device, "kind">;
 
 /**
  * A network that detects and embeds at once. Most of its heads are only ever read where an object is, so it
@@ -15,20 +20,15 @@ const TAPS = 9;
  */
 export interface JointNetwork {
   /** Takes `pixels`. Gives the maps that show where objects are, and `features` [1, rows, columns, channels]. */
-  trunk: (weights: Weights, size: Size) => Graph;
+  trunk: (weights: Weights, input: Target) => Graph;
   /** Takes `patches` of the features. Gives [cells, channels] for each head. */
   heads: (weights: Weights) => Graph;
 }
 
-/** Throws for a missing or misshapen tensor, without reading any. */
+/** Building throws for a missing or misshapen tensor. */
 export function checkTensors({ trunk, heads }: JointNetwork, weights: Weights): void {
-  const shapes: Weights = {
-    source: weights.source,
-    shapeOf: (name) => weights.shapeOf(name),
-    read: () => new Float32Array(0),
-  };
-  trunk(shapes, INPUT_SIZE);
-  heads(shapes);
+  trunk(weights, { ...INPUT_SIZE, kind: "cpu" });
+  heads(weights);
 }
 
 export const shrunk = ({ width, height }: Size, stride: number): Size => ({
@@ -36,29 +36,18 @@ export const shrunk = ({ width, height }: Size, stride: number): Size => ({
   height: height / stride,
 });
 
-export const reshape = (x: Value, shape: readonly number[], channels = shape[1]!): Value => ({
-  ...apply("Reshape", [x, integers(shape)]),
-  channels,
-});
-
-export const joinChannels = (first: Value, ...others: Value[]): Value => ({
-  ...apply("Concat", [first, ...others], { axis: 1 }),
-  channels: others.reduce((sum, { channels }) => sum + channels, first.channels),
-});
-
-export const sliceChannels = (x: Value, from: number, to: number): Value => ({
-  ...apply("Slice", [x, integers([from]), integers([to]), integers([1])]),
-  channels: to - from,
-});
-
-export const channelsLast = (map: Value): Value => apply("Transpose", [map], { perm: [0, 2, 3, 1] });
+export const channelsLast = (map: Value): Value => transpose(map, [0, 2, 3, 1]);
 
 /** A new graph's picture: RGBA bytes come in, and become planes of red, green and blue from 0 to 1. */
 export function imageInput({ width, height }: Size): Value {
   const pixels = new Graph().input({ name: "pixels", type: "uint8", shape: [1, height, width, 4] }, 4);
-  const planes = apply("Transpose", [apply("Cast", [pixels], { to: "float32" })], { perm: [0, 3, 1, 2] });
+  const planes = transpose(apply("Cast", [pixels], { to: "float32" }), [0, 3, 1, 2]);
   return apply("Div", [sliceChannels(planes, 0, 3), floats([255], [])]);
 }
+
+export const pixelsOf = ({ width, height, data }: Picture) => ({
+  pixels: { shape: [1, height, width, 4], data },
+});
 
 /** A new graph's patches of a map that has these channels. */
 export const patchesInput = (channels: number): Value =>
@@ -71,7 +60,7 @@ export function withOutputs(outputs: Record<string, Value>): Graph {
 }
 
 /** What a convolution gives at the middle of each patch. */
-export function convolvePatches(patches: Value, { weight, bias }: Filters): Value {
+export function convolvePatches(patches: Value, [weight, bias]: Filters): Value {
   const channels = weight.shape[0]!;
   const matrix = { ...permuted(weight, [2, 3, 1, 0]), shape: [patches.channels, channels] };
   return { ...add(apply("MatMul", [patches, matrix]), bias), channels };
