@@ -76,8 +76,7 @@ test("identities are swapped, split, merged and set by keys, each announced and 
   await user.track(3).click({ modifiers: ["ControlOrMeta"] });
   await user.press("m");
   await user.seesNotice("Merged 3 into 2");
-  await user.goTo(45);
-  await user.button(/Fill the gap/).click();
+  await user.button("Fill the gap").click();
   await user.seesNotice("Filled 9 frames of track 2");
 
   await user.track(5).click();

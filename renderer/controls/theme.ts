@@ -1,4 +1,4 @@
-/** Okabe and Ito's and Tol's colour-blind-safe hues, ordered so that neighbouring IDs differ most. */
+/** Okabe and Ito's colour-blind-safe hues, lightened, then others; ordered so that neighbouring IDs differ most. */
 const ID_COLOURS = [
   "#ffb000",
   "#56b4e9",
@@ -10,6 +10,9 @@ const ID_COLOURS = [
   "#b8f0ff",
   "#a6d84f",
   "#ffd0c0",
+  "#3fc1c9",
+  "#d9b3ff",
+  "#ff8095",
 ];
 
 export const colourOf = (id: number): string => ID_COLOURS[(id + ID_COLOURS.length - 1) % ID_COLOURS.length]!;

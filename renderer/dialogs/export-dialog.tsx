@@ -46,7 +46,8 @@ function ExportDialog({ video, close }: { video: Video; close: Close }) {
     const report = await withConsent((force) =>
       engine.exportFiles({ format, out, videos: chooseVideos(), images: images && format === "mot", force }),
     );
-    if (report) announceReport(report, desktop && { title: "Show", run: () => desktop?.showInFolder(out) });
+    if (report)
+      announceReport(report, ...(desktop ? [{ title: "Show", run: () => desktop?.showInFolder(out) }] : []));
   }
   const browse = async () =>
     setOut((await choosePath({ title: "Export to", kind: "folder", defaultPath: projectFolder() })) ?? out);

@@ -1,18 +1,20 @@
 import { CircleAlert, CircleCheck, MousePointerClick, X } from "lucide-react";
 import { Button } from "../controls/command-button.tsx";
-import { setState, useApp, type Tool } from "../state/store.ts";
+import { setState, useApp, type State } from "../state/store.ts";
 
-function promptOf(tool: Tool): string | null {
+function promptOf({ tool, scene, activeLabel }: State): string | null {
   if (tool.kind === "pick") return tool.prompt;
-  if (tool.kind === "draw")
-    return tool.snaps ? "Click an object, or drag a loose box around it" : "Drag a box, or click two corners";
-  return tool.kind === "region" ? "Click each corner, then the first again" : null;
+  if (tool.kind !== "draw") return tool.kind === "region" ? "Click each corner, then the first again" : null;
+  const subject = tool.track
+    ? `Track ${scene?.track.get(tool.track)?.id}`
+    : `New ${scene?.labels.get(activeLabel ?? 0)?.name ?? "track"}`;
+  return `${subject}: ${tool.snaps ? "click it, or drag a loose box around it" : "drag a box, or click two corners"}`;
 }
 
 /** What the current tool waits for, and what has just happened. */
 export function NoticeBar() {
   const notice = useApp((state) => state.notice);
-  const prompt = useApp(({ tool }) => promptOf(tool));
+  const prompt = useApp(promptOf);
   return (
     <div className="notices" role="status">
       {prompt && (
@@ -35,11 +37,11 @@ export function NoticeBar() {
               </p>
             ))}
           </div>
-          {notice.action && (
-            <Button className="link" onClick={notice.action.run}>
-              {notice.action.title}
+          {notice.actions?.map(({ title, run }) => (
+            <Button key={title} className="link" onClick={run}>
+              {title}
             </Button>
-          )}
+          ))}
           <Button icon={X} title="Dismiss" onClick={() => setState({ notice: null })} />
         </div>
       )}

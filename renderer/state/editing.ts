@@ -1,7 +1,7 @@
-import type { Edit } from "../../shared/edits/edit.ts";
+import type { Choice, Edit } from "../../shared/edits/edit.ts";
 import { ask } from "../dialogs/ask.tsx";
 import { engine } from "../engine.ts";
-import { announce, showError, type Notice } from "./notices.ts";
+import { announce, showError, type Action } from "./notices.ts";
 import { goTo } from "./playhead.ts";
 import { showVideo } from "./project.ts";
 import { select } from "./selection.ts";
@@ -11,7 +11,9 @@ import { getState, setState } from "./store.ts";
 /** These show plainly on the stage and come by the hundred, so announcing them would drown the rest. */
 const UNANNOUNCED: Edit["type"][] = ["draw", "setBox"];
 
-export const UNDO: Notice["action"] = { title: "Undo", run: () => void travel("undo").catch(showError) };
+export const UNDO: Action = { title: "Undo", run: () => void travel("undo").catch(showError) };
+
+export const offer = ({ title, edit }: Choice): Action => ({ title, run: () => void apply(edit) });
 
 async function saving<T>(write: () => Promise<T>): Promise<T> {
   setState(({ saving }) => ({ saving: saving + 1 }));
@@ -40,7 +42,12 @@ export async function applyOrThrow(edit: Edit): Promise<boolean> {
   });
   // An older notice must go in any case: its Undo would now take back something else.
   if (UNANNOUNCED.includes(edit.type)) setState({ notice: null });
-  else announce({ kind: "done", text: result.title, action: UNDO });
+  else
+    announce({
+      kind: "done",
+      text: result.title,
+      actions: [...(result.next ? [offer(result.next)] : []), UNDO],
+    });
   await present();
   return true;
 }

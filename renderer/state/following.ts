@@ -2,8 +2,8 @@ import type { Box, Point } from "../../shared/box.ts";
 import type { FollowReport } from "../../shared/contract.ts";
 import type { FollowOrder } from "../../shared/edits/edit.ts";
 import { engine } from "../engine.ts";
-import { apply, UNDO } from "./editing.ts";
-import { announce, announceReport, type Notice } from "./notices.ts";
+import { offer, UNDO } from "./editing.ts";
+import { announce, announceReport, type Action } from "./notices.ts";
 import { goTo } from "./playhead.ts";
 import { getState } from "./store.ts";
 
@@ -21,25 +21,29 @@ export async function startFollowing(order: FollowOrder): Promise<void> {
   if (report.boxes === 0 && report.meetings.length === 0)
     return announceReport({ ...report, title: "Nothing was followed" });
   const { note, action } = offerFor(report);
-  announceReport({ ...report, notes: [...report.notes, ...(note ? [note] : [])] }, action);
+  announceReport(
+    { ...report, notes: [...report.notes, ...(note ? [note] : [])] },
+    ...(action ? [action] : []),
+    UNDO,
+  );
 }
 
 function offerFor({ meetings: [meeting], doubts: [doubt] }: FollowReport): {
   note?: string;
-  action: Notice["action"];
+  action?: Action;
 } {
   const [id, other] = meeting?.map((key) => getState().scene?.track.get(key)?.id) ?? [];
   if (meeting)
     return {
       note: `${id} runs into ${other}, which looks like the same object.`,
-      action: { title: "Merge them", run: () => void apply({ type: "merge", tracks: meeting }) },
+      action: offer({ title: "Merge them", edit: { type: "merge", tracks: meeting } }),
     };
   if (doubt)
     return {
       note: "The two directions disagree. A keyframe there would settle it.",
       action: { title: `Go to frame ${doubt}`, run: () => goTo(doubt) },
     };
-  return { action: UNDO };
+  return {};
 }
 
 /** The tight box of the object at a point or in a loose box; null, with a message, where there is none. */

@@ -2,11 +2,16 @@ import type { Report } from "../../shared/contract.ts";
 import { describeError, SAVE_FAILED } from "../../shared/user-error.ts";
 import { getState, setState } from "./store.ts";
 
+export interface Action {
+  title: string;
+  run: () => void;
+}
+
 export interface Notice {
   kind: "done" | "error";
   text: string;
   notes?: string[];
-  action?: { title: string; run: () => void };
+  actions?: Action[];
 }
 
 const SHORTEST_MILLISECONDS = 4000;
@@ -22,8 +27,8 @@ export function announce(notice: Notice): void {
   );
 }
 
-export const announceReport = ({ title, notes }: Report, action?: Notice["action"]): void =>
-  announce({ kind: "done", text: title, notes, action });
+export const announceReport = ({ title, notes }: Report, ...actions: Action[]): void =>
+  announce({ kind: "done", text: title, notes, actions });
 
 /** A failure to save stays on screen until a save succeeds. */
 export function showError(error: unknown): void {

@@ -169,7 +169,7 @@ function paintRuler(pen: Pen, size: Size, layout: Layout, { video, marks, notes 
     pen.fillRect(x, RULER_HEIGHT, 1, size.height);
     pen.fillStyle = INK.quiet;
     pen.fillRect(x, RULER_HEIGHT - 7, 1, 6);
-    pen.fillText(`${frame}`, x + 4, 11);
+    if (x + 4 + pen.measureText(`${frame}`).width < size.width) pen.fillText(`${frame}`, x + 4, 11);
   }
   pen.fillStyle = INK.quiet;
   pen.fillText([first, last].map((frame) => formatTime((frame - 1) / video.fps, 0)).join(" – "), 10, 12);

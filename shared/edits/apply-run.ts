@@ -68,7 +68,12 @@ export function applyRun(
   const scrapFrames = draft.need("video", video).fps * SCRAP_SECONDS;
   const takenIds = new Set(old.map(({ id }) => id));
   const written = new Set<number>();
-  let freshId = nextId([...old, ...(preview?.tracks ?? [])]);
+  const shownIds = new Set(preview?.tracks.map(({ id }) => id));
+  let lastId = nextId(old) - 1;
+  const freshId = () => {
+    while (shownIds.has(++lastId));
+    return lastId;
+  };
 
   /** The track as it is now, or as an empty one if it is gone, where it can take these boxes. */
   const withRoomFor = (piece: Piece, candidate: Track | undefined): Track | undefined => {
@@ -107,7 +112,7 @@ export function applyRun(
         neighbour ??
         withRoomFor(piece, own) ??
         forerunner() ??
-        newTrack(draft, { video, label: label.key, id: freshId++ }, join([]));
+        newTrack(draft, { video, label: label.key, id: freshId() }, join([]));
       const path = pathOf(draft, piece.boxes.map(toTrackBox));
       const track = draft.put(
         "track",

@@ -99,11 +99,18 @@ export const followOrder = z.object({
 
 export type FollowOrder = z.infer<typeof followOrder>;
 
+export interface Choice {
+  title: string;
+  edit: Edit;
+}
+
 /** An edit that was made. `title` is what the stage announces and what Undo is called. */
 export interface Outcome {
   title: string;
   /** The tracks worth selecting afterwards, where that has changed. */
   select?: number[];
+  /** The edit that is likely to come next. */
+  next?: Choice;
   /** The frames that a correction carried into. */
   reach?: z.infer<typeof range>;
 }
@@ -111,5 +118,5 @@ export interface Outcome {
 /** An edit that needs the user's choice first. Nothing has changed. */
 export interface Question {
   question: string;
-  choices: { title: string; edit: Edit }[];
+  choices: Choice[];
 }

@@ -8,6 +8,7 @@ import type { Draft } from "./draft.ts";
 import type { Edit, EditOf, Outcome, Question } from "./edit.ts";
 import { mergePaths } from "./merge-paths.ts";
 import { join, keep, without } from "./paths.ts";
+import { gapAt } from "./span-edits.ts";
 import { newTrack, saveEdited, unlocked, withPath } from "./track-writing.ts";
 import { count, nameRange } from "./wording.ts";
 
@@ -108,7 +109,12 @@ export function merge(draft: Draft, edit: EditOf<"merge">): Outcome | Question {
     if (question) return question;
   }
   const names = others.length > 3 ? count(others.length, "track") : others.map(({ id }) => id).join(", ");
-  return { title: `Merged ${names} into ${kept.id}`, select: [kept.key] };
+  const joint = Math.max(extentOf(kept).first, extentOf(others[0]!).first) - 1;
+  const next = gapAt(draft.need("track", kept.key), joint) && {
+    title: "Fill the gap",
+    edit: { type: "fillGap", track: kept.key, frame: joint } as const,
+  };
+  return { title: `Merged ${names} into ${kept.id}`, select: [kept.key], next };
 }
 
 export function setId(draft: Draft, edit: EditOf<"setId">): Outcome | Question {
