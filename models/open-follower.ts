@@ -10,6 +10,8 @@ export interface FollowerOptions extends DetectorOptions {
 export async function openFollower(options: FollowerOptions): Promise<Follower> {
   const { model } = options;
   switch (model.network) {
+    case "sam2":
+      return (await import("./sam2/sam2-follower.ts")).openSam2Follower(model, options);
     case "vittrack":
       return (await import("./vittrack/vittrack-follower.ts")).openVittrackFollower(model, options);
     case "mixformer":

@@ -11,6 +11,8 @@ export interface Leg extends Omit<FollowTask, "end"> {
 /** What a leg saw next. Its first step is on the start frame, and each later one a frame further. */
 export interface Step extends Sighting {
   leg: number;
+  /** Whether the leg ends here, on its last frame or because the object is lost for good. */
+  final: boolean;
 }
 
 /** A task between two keyframes has two legs, each of which runs onto the other's keyframe. */

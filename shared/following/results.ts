@@ -4,17 +4,20 @@ import { fitKeyframes } from "./fit-keyframes.ts";
 import type { FollowResult, FollowTask } from "./follow-task.ts";
 import { fuse, type Fused } from "./fuse.ts";
 import { legsOf, type Step } from "./legs.ts";
-import type { Sighting } from "./pursuit.ts";
 
-/** A box for each place after the first, up to the last sighting, with straight lines over the gaps. */
-function bridge(path: Fused["path"], frameAt: (at: number) => number): LinkedBox[] {
+/** A box for each sighting after the first, and straight lines over the gaps that are known to hide the object. */
+function bridge(
+  path: Fused["path"],
+  frameAt: (at: number) => number,
+  isHidden: (before: number, after: number) => boolean = () => true,
+): LinkedBox[] {
   const boxes: LinkedBox[] = [];
   let before = 0;
   for (const [at, sighting] of path.entries()) {
     if (at === 0 || !sighting?.found) continue;
-    for (let hidden = before + 1; hidden < at; hidden++) {
-      const box = mix(path[before]!.box, sighting.box, (hidden - before) / (at - before));
-      boxes.push({ frame: frameAt(hidden), ...rounded(box), score: 0, bridged: true });
+    for (let between = before + 1; between < at && isHidden(before, at); between++) {
+      const box = mix(path[before]!.box, sighting.box, (between - before) / (at - before));
+      boxes.push({ frame: frameAt(between), ...rounded(box), score: 0, bridged: true });
     }
     boxes.push({ frame: frameAt(at), ...rounded(sighting.box), score: sighting.score, bridged: false });
     before = at;
@@ -22,10 +25,7 @@ function bridge(path: Fused["path"], frameAt: (at: number) => number): LinkedBox
   return boxes;
 }
 
-function resultOf(
-  { start, last, end }: FollowTask,
-  [outward = [], homeward = []]: Sighting[][],
-): FollowResult {
+function resultOf({ start, last, end }: FollowTask, [outward = [], homeward = []]: Step[][]): FollowResult {
   const length = Math.abs(last - start.frame);
   const frameAt = (at: number) => start.frame + Math.sign(last - start.frame) * at;
   const inOrder = <T>(items: T[]) => (last < start.frame ? items.reverse() : items);
@@ -36,21 +36,20 @@ function resultOf(
     return { boxes: inOrder(bridge(path, frameAt)), doubts: [] };
   }
   const { path, doubts } = fuse([start, end], length, outward, homeward);
-  const boxes = bridge(path, frameAt).slice(0, -1);
-  // Frames that neither direction has reached are not known to be hidden.
-  const reached = (at: number) => at < outward.length || length - at < homeward.length;
-  const settled = outward.length > 0 && homeward.length > 0 && !homeward.at(-1)!.found;
+  const finished = Boolean(outward.at(-1)?.final && homeward.at(-1)?.final);
+  const wasSearched = (before: number, after: number) =>
+    finished || after < outward.length || length - before < homeward.length;
   return {
-    boxes: inOrder(boxes.filter((_, index) => settled || reached(index + 1))),
+    boxes: inOrder(bridge(path, frameAt, wasSearched).slice(0, -1)),
     doubts: inOrder(doubts.map(frameAt)),
   };
 }
 
 /** Gathers the steps of a run, and tells at any time what they come to. */
 export function gatherResults(tasks: readonly FollowTask[]) {
-  const byTask = tasks.map((): Sighting[][] => []);
+  const byTask = tasks.map((): Step[][] => []);
   const byLeg = legsOf(tasks).map(({ task }) => {
-    const seen: Sighting[] = [];
+    const seen: Step[] = [];
     byTask[task]!.push(seen);
     return { task, seen };
   });

@@ -1,6 +1,6 @@
 import type { Anchor } from "../project/records.ts";
 import { keepApart, type Claim } from "./keep-apart.ts";
-import { framesOf, type Leg, type Step } from "./legs.ts";
+import type { Leg, Step } from "./legs.ts";
 import type { Pursuit } from "./pursuit.ts";
 
 export interface Chase {
@@ -35,7 +35,7 @@ async function* sweep(legs: readonly Leg[], direction: number, chase: Chase): As
       const pursuit = await chase.begin(leg.start, leg.memories);
       const sighting = { box: pursuit.startBox ?? leg.start, score: 1, found: true };
       runners.push({ leg, index, object: leg.object, pursuit, sighting, lastSeen: leg.start, missed: 0 });
-      steps.push({ ...sighting, leg: index });
+      steps.push({ ...sighting, leg: index, final: false });
     }
 
     frame += direction;
@@ -47,14 +47,15 @@ async function* sweep(legs: readonly Leg[], direction: number, chase: Chase): As
     await keepApart(runners);
 
     let frames = runners.length;
-    for (const runner of runners) {
+    runners = runners.filter((runner) => {
       const { sighting, index, leg } = runner;
-      steps.push({ ...sighting, leg: index });
       runner.missed = sighting.found ? 0 : runner.missed + 1;
       if (sighting.found) runner.lastSeen = sighting.box;
-      if (runner.missed > chase.patience) frames += framesOf(leg) - Math.abs(frame - leg.start.frame);
-    }
-    runners = runners.filter(({ leg, missed }) => leg.last !== frame && missed <= chase.patience);
+      const final = frame === leg.last || runner.missed > chase.patience;
+      steps.push({ ...sighting, leg: index, final });
+      if (final) frames += Math.abs(leg.last - frame);
+      return !final;
+    });
     yield { steps, frames };
   }
 }
