@@ -2,6 +2,7 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   tracking: () => import("./tracking.ts"),
   video: () => import("./video.ts"),
+  networks: () => import("./networks.ts"),
   window: () => import("./window.ts"),
   soak: () => import("./soak.ts"),
   eval: () => import("./eval.ts"),

@@ -47,29 +47,29 @@ function neighbours(start: number, length: number, count: number, limit: number,
 }
 
 function interpolate(picture: Picture, window: Box, result: Picture, fill: Colour, readable: Size): void {
-  const [source, { width, height, data }] = [picture.data, result];
+  const { width, height, data } = result;
+  const source = new DataView(picture.data.buffer, picture.data.byteOffset);
   const columns = neighbours(window.x, window.width, width, readable.width, 4);
   const rows = neighbours(window.y, window.height, height, readable.height, 4 * picture.width);
-  const [upper, lower] = [new Int32Array(4 * width), new Int32Array(4 * width)];
+  const filler = fill[0] | (fill[1] << 8) | (fill[2] << 16);
+  const pixel = (row: number, column: number) =>
+    row === OUTSIDE || column === OUTSIDE ? filler : source.getInt32(row + column, true);
 
-  function sampleRow(row: number, line: Int32Array): void {
-    for (let i = 0; i < line.length; i += 4) {
-      const left = row === OUTSIDE ? OUTSIDE : columns[i]!;
-      const right = row === OUTSIDE ? OUTSIDE : columns[i + 1]!;
-      for (let colour = 0; colour < 3; colour++) {
-        const a = left === OUTSIDE ? fill[colour]! : source[row + left + colour]!;
-        const b = right === OUTSIDE ? fill[colour]! : source[row + right + colour]!;
-        line[i + colour] = (a * columns[i + 2]! + b * columns[i + 3]!) >> 4;
+  for (let y = 0, out = 0; y < 4 * height; y += 4) {
+    const [top, bottom, above, below] = [rows[y]!, rows[y + 1]!, rows[y + 2]!, rows[y + 3]!];
+    for (let x = 0; x < 4 * width; x += 4, out += 4) {
+      const topLeft = pixel(top, columns[x]!);
+      const topRight = pixel(top, columns[x + 1]!);
+      const bottomLeft = pixel(bottom, columns[x]!);
+      const bottomRight = pixel(bottom, columns[x + 1]!);
+      const left = columns[x + 2]!;
+      const right = columns[x + 3]!;
+      for (let shift = 0; shift < 24; shift += 8) {
+        const upper = (((topLeft >> shift) & 255) * left + ((topRight >> shift) & 255) * right) >> 4;
+        const lower = (((bottomLeft >> shift) & 255) * left + ((bottomRight >> shift) & 255) * right) >> 4;
+        data[out + (shift >> 3)] = (((above * upper) >> 16) + ((below * lower) >> 16) + 2) >> 2;
       }
     }
-  }
-
-  for (let y = 0; y < height; y++) {
-    sampleRow(rows[4 * y]!, upper);
-    sampleRow(rows[4 * y + 1]!, lower);
-    const [above, below, start] = [rows[4 * y + 2]!, rows[4 * y + 3]!, 4 * width * y];
-    for (let i = 0; i < upper.length; i++)
-      data[start + i] = (((above * upper[i]!) >> 16) + ((below * lower[i]!) >> 16) + 2) >> 2;
   }
 }
 

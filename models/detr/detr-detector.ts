@@ -12,7 +12,7 @@ import { detrDetections } from "./detr-detections.ts";
 import { detrInputs } from "./detr-network.ts";
 
 /** Raise it with any change to the graph or the detections, so that cached ones are not used. */
-const REVISION = 4;
+const REVISION = 5;
 
 /** More pixels find smaller objects, and take proportionally longer. DETR was trained on up to 1333 × 800. */
 const MOST_PIXELS: Record<Preset, number> = { fast: 640 * 480, balanced: 960 * 540, best: 1333 * 800 };

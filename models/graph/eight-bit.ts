@@ -33,20 +33,25 @@ function spread({ low, high }: Range): Omit<Quantised, "name"> {
   return { step, zero: Math.round(-low / step) };
 }
 
+function onlyReader({ operations, outputs }: Graph, value: string): Operation | undefined {
+  const readers = operations.filter(({ inputs }) => inputs.includes(value));
+  return readers.length === 1 && ![...outputs.values()].includes(value) ? readers[0] : undefined;
+}
+
 /**
- * The operations that run on bytes: convolutions, and the sums, pools and ReLUs between them. Each comes with
+ * The operations that run on bytes: convolutions, and the sums, joins, pools and ReLUs between them. Each comes with
  * the value whose range its output takes. Where that is a ReLU's, clamping to bytes does the ReLU's work.
  */
-function planBytes({ operations, outputs, keptInFloat }: Graph): Map<string, string> {
+function planBytes(source: Graph): Map<string, string> {
+  const { operations, keptInFloat } = source;
   const plan = new Map<string, string>();
   for (const { type, inputs, output } of operations) {
     if (keptInFloat.has(output)) continue;
     const onBytes = inputs.every((input) => plan.has(input));
-    if (type === "MaxPool" && onBytes) plan.set(output, output);
+    if (["MaxPool", "LeakyRelu", "Concat"].includes(type) && onBytes) plan.set(output, output);
     if (type !== "Conv" && !(type === "Add" && onBytes)) continue;
-    const [reader, ...others] = operations.filter((operation) => operation.inputs.includes(output));
-    const fused = reader?.type === "Relu" && others.length === 0 && ![...outputs.values()].includes(output);
-    const result = fused ? reader.output : output;
+    const reader = onlyReader(source, output);
+    const result = reader?.type === "Relu" ? reader.output : output;
     plan.set(output, result).set(result, result);
   }
   return plan;
@@ -118,29 +123,37 @@ export async function toEightBit(
 
   const operands = (value: string) => [asBytes(value).name, ...scaleOf(asBytes(value))];
 
-  function onBytes({ type, inputs: [x = "", y = "", bias], output, attributes }: Operation): Quantised {
+  function onBytes({ type, inputs: all, output, attributes }: Operation): Quantised {
+    const [x = "", y = "", bias] = all;
     if (type === "Relu") return asBytes(x);
     if (type === "MaxPool") return { ...asBytes(x), name: graph.add(type, [asBytes(x).name], attributes) };
     const scale = spread(ranges.get(plan.get(output)!)!);
-    if (type === "Add") {
-      const inputs = [...operands(x), ...operands(y), ...scaleOf(scale)];
-      return { ...scale, name: graph.add("com.microsoft.QLinearAdd", inputs) };
+    if (type !== "Conv") {
+      const [from, to] = [all.flatMap(operands), scaleOf(scale)];
+      const inputs = type === "Concat" ? [...to, ...from] : [...from, ...to];
+      return { ...scale, name: graph.add(`com.microsoft.QLinear${type}`, inputs, attributes) };
     }
     const filters = quantiseFilters(weightsOf(y)!, weightsOf(bias)!, asBytes(x).step);
     const inputs = [...operands(x), ...filters.operands, ...scaleOf(scale), filters.bias];
     return { ...scale, name: graph.add("QLinearConv", inputs, attributes) };
   }
 
-  function onReals({ type, inputs, attributes }: Operation): string {
+  function onReals({ type, inputs, output, attributes }: Operation): string {
     const matrix = type === "MatMul" && weightsOf(inputs[1]);
-    if (!matrix || matrix.data.length < smallestMatrix)
+    const sum = matrix ? onlyReader(source, output) : undefined;
+    const bias = sum?.type === "Add" && weightsOf(sum.inputs[1]);
+    const layer =
+      bias && bias.shape.length === 1 ? { output: sum.output, bias: [bias] } : { output, bias: [] };
+    if (!matrix || matrix.data.length < smallestMatrix || source.keptInFloat.has(layer.output))
       return graph.add(type, inputs.map(asReal), attributes);
-    return graph.add("com.microsoft.DynamicQuantizeMatMul", [asReal(inputs[0]!), ...quantiseMatrix(matrix)]);
+    const factors = [asReal(inputs[0]!), ...quantiseMatrix(matrix)];
+    real.set(layer.output, graph.add("com.microsoft.DynamicQuantizeMatMul", [...factors, ...layer.bias]));
+    return real.get(layer.output)!;
   }
 
   for (const operation of source.operations)
     if (plan.has(operation.output)) quantised.set(operation.output, onBytes(operation));
-    else real.set(operation.output, onReals(operation));
+    else if (!real.has(operation.output)) real.set(operation.output, onReals(operation));
   for (const [name, value] of source.outputs) graph.outputs.set(name, asReal(value));
   return graph;
 }

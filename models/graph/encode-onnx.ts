@@ -55,7 +55,8 @@ export function encodeOnnx(graph: Graph): Uint8Array {
   return ModelProto.encode({
     irVersion: 8,
     opsetImport: [
-      { domain: "", version: 17 },
+      // DeformConv came with 19, but from 18 on, reductions no longer take their axes as an attribute.
+      { domain: "", version: graph.operations.some(({ type }) => type === "DeformConv") ? 19 : 17 },
       { domain: "com.microsoft", version: 1 },
     ],
     graph: {

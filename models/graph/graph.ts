@@ -39,7 +39,7 @@ export class Graph {
   /** The values' names by their public names. All are float32. */
   readonly outputs = new Map<string, string>();
 
-  /** Results of convolutions that lose too much on bytes, or gain too little. */
+  /** Results of layers that lose too much on bytes, or gain too little. */
   readonly keptInFloat = new Set<string>();
 
   input(input: Input, channels: number): Value {

@@ -20,7 +20,7 @@ export const constant = (graph: Graph, tokens: Tensor): Value => ({
   channels: tokens.shape.at(-1)!,
 });
 
-/** Marks a convolution's result, so that the 8-bit network still computes it in floats. */
+/** Marks the result of a convolution or a linear layer, so that the 8-bit network still computes it in floats. */
 export function keepInFloat(x: Value): Value {
   x.graph.keptInFloat.add(x.name);
   return x;

@@ -1,6 +1,6 @@
 import { UserError } from "../../shared/user-error.ts";
 import type { Value } from "./graph.ts";
-import { affine, apply, relu, slidingWindow, type Window } from "./operators.ts";
+import { affine, apply, keepInFloat, relu, slidingWindow, type Window } from "./operators.ts";
 import { floats, showShape, type Tensor, type Weights } from "./tensor.ts";
 
 /** PyTorch's default for both batch and layer normalisation. */
@@ -91,9 +91,10 @@ export class Scope {
     return affine(x, this.tensor("weight", [channels, x.channels]), this.tensor("bias", [channels]));
   }
 
-  /** The head that DETR and its kin end in: three numbered linear layers, with ReLUs between. */
+  /** The head of DETR and its kin: three linear layers with ReLUs between. In 8 bits it moves boxes badly. */
   perceptron(x: Value, outputs: number): Value {
-    return this.at(2).linear(relu(this.at(1).linear(relu(this.at(0).linear(x)))), outputs);
+    for (const layer of [0, 1]) x = relu(keepInFloat(this.at(layer).linear(x)));
+    return keepInFloat(this.at(2).linear(x, outputs));
   }
 
   layerNorm(x: Value, epsilon = EPSILON): Value {

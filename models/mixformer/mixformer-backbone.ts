@@ -48,7 +48,7 @@ const feedForward = (net: Scope, x: Value): Value =>
 
 /** Three stages of convolutional attention on square pictures. Gives the last stage's tokens. */
 export function backbone(net: Scope, pictures: Value, side: number, mix: Mix): Value {
-  let x = pictures;
+  let x = keepInFloat(pictures);
   let stride = 1;
   for (const [index, embedding] of EMBEDDINGS.entries()) {
     const stage = net.at(`stage${index}`);

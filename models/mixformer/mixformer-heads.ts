@@ -20,16 +20,18 @@ const BINS = 4;
 
 const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
 
-/** Logits [2, cells] for the top left and the bottom right corner. */
+/**
+ * Logits [2, cells] for the top left and the bottom right corner. On bytes, with ranges fixed beforehand,
+ * the very peaks that mark them could be clipped.
+ */
 export function cornerMaps(net: Scope, features: Value, side: number): Value {
   const map = toMap(features, side);
   const branches = ["tl", "br"].map((corner) => {
     let x = map;
     for (const depth of [1, 2, 3, 4]) {
       const layer = net.at(`conv${depth}_${corner}`);
-      x = relu(
-        layer.at(0).conv(x, { channels: layer.at(0).width, kernel: 3, bias: true, norm: layer.at(1) }),
-      );
+      const convolution = { channels: layer.at(0).width, kernel: 3, bias: true, norm: layer.at(1) };
+      x = relu(keepInFloat(layer.at(0).conv(x, convolution)));
     }
     return reshape(keepInFloat(net.at(`conv5_${corner}`).conv(x, { channels: 1 })), [1, -1]);
   });

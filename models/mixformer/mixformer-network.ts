@@ -65,7 +65,7 @@ function searchPass(net: Scope, search: Value) {
 
 /** MixFormer (Cui et al., 2022), with the corner head and the score prediction module. */
 export const MIXFORMER: SiameseDesign<"corners" | "score"> = {
-  revision: "mixformer-1",
+  revision: "mixformer-2",
   template: { side: TEMPLATE_SIDE, build: templatePass },
   search: { side: SEARCH_SIDE, build: searchPass },
 };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeWithData } from "../../build/testing/test-data.ts";
-import type { Weights } from "../graph/tensor.ts";
+import { withoutValues, type Weights } from "../graph/tensor.ts";
 import { recogniseMixformer } from "../mixformer/mixformer-file.ts";
 import { MIXFORMER } from "../mixformer/mixformer-network.ts";
 import { seededWeights, type Reference } from "../testing/seeded-weights.ts";
@@ -12,11 +12,10 @@ type Shape = ReturnType<Weights["shapeOf"]>;
 
 function shapesOnly(reference: Reference, change = (_name: string, shape: Shape) => shape): Weights {
   const weights = seededWeights(reference);
-  return {
+  return withoutValues({
     ...weights,
     shapeOf: (name) => change(name, weights.shapeOf(name)),
-    read: () => new Float32Array(),
-  };
+  });
 }
 
 const without = (reference: Reference, part: string | RegExp) =>

@@ -103,7 +103,7 @@ function searchPass(net: Scope, crop: Value) {
  * centre and size as shares of the search crop.
  */
 export const TRANST: SiameseDesign<"logits" | "boxes"> = {
-  revision: "transt-1",
+  revision: "transt-2",
   template: { side: TEMPLATE_SIDE, build: templatePass },
   search: { side: SEARCH_SIDE, build: searchPass },
 };
