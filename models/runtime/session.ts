@@ -25,7 +25,11 @@ export const CPU: Backend = {
   options: {
     executionProviders: ["cpu"],
     intraOpNumThreads: availableParallelism(),
-    extra: { session: { intra_op: { allow_spinning: "0" }, set_denormal_as_zero: "1" } },
+    extra: {
+      session: { intra_op: { allow_spinning: "0" }, set_denormal_as_zero: "1" },
+      // The fused kernel takes several times as long as the sum and the normalisation apart.
+      optimization: { disable_specified_optimizers: "SkipLayerNormFusion" },
+    },
   },
 };
 

@@ -1,5 +1,5 @@
 import type { Value } from "../graph/graph.ts";
-import { affine, relu } from "../graph/operators.ts";
+import { affine, apply, relu, transpose } from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
 import type { Tensor } from "../graph/tensor.ts";
 
@@ -44,6 +44,9 @@ export function chained([first, firstBias]: Linear, [second, bias]: Linear): Lin
   }
   return [{ shape: [outputs, inputs], data }, bias];
 }
+
+/** The dot product of every token of `a` with every token of `b`. */
+export const products = (a: Value, b: Value): Value => apply("MatMul", [a, transpose(b, [0, 2, 1])]);
 
 /** The three layers that each of the decoder's tokens ends in. */
 export function head(net: Scope, x: Value, outputs: number): Value {

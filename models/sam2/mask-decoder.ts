@@ -18,7 +18,7 @@ import {
 } from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
 import { floats, transposed, type Tensor } from "../graph/tensor.ts";
-import { FEATURE_STRIDE, head, SMALL_EPSILON, WIDTH } from "./layers.ts";
+import { FEATURE_STRIDE, head, products, SMALL_EPSILON, WIDTH } from "./layers.ts";
 import { oneHot } from "./memory-attention.ts";
 
 const HEADS = 8;
@@ -177,10 +177,7 @@ export function buildMaskDecoder(root: Scope, size: number): Graph {
     head(net.at(`output_hypernetworks_mlps.${mask}`), token(2 + mask), 32),
   );
 
-  graph.outputs.set(
-    "masks",
-    apply("com.microsoft.FusedMatMul", [concat(filters, 1), pixels], { transB: 1 }).name,
-  );
+  graph.outputs.set("masks", products(concat(filters, 1), pixels).name);
   graph.outputs.set("overlaps", sigmoid(head(net.at("iou_prediction_head"), token(1), MASKS)).name);
   graph.outputs.set("pointers", head(root.at("object_pointer_proj"), token(2, MASKS), WIDTH).name);
   graph.outputs.set("presence", head(net.at("pred_obj_score_head"), token(0), 1).name);

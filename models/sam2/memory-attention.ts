@@ -1,9 +1,9 @@
 import { Graph, type Value } from "../graph/graph.ts";
-import { add, affine, apply, concat, relu, reshape, softmax } from "../graph/operators.ts";
+import { add, affine, apply, concat, multiply, relu, reshape, softmax } from "../graph/operators.ts";
 import type { Scope } from "../graph/scope.ts";
 import { sinePositions } from "../graph/sine-positions.ts";
 import { floats, integers, type Tensor } from "../graph/tensor.ts";
-import { chained, FEATURE_STRIDE, linearOf, MEMORY_WIDTH, WIDTH } from "./layers.ts";
+import { chained, FEATURE_STRIDE, linearOf, MEMORY_WIDTH, products, WIDTH } from "./layers.ts";
 
 const LAYERS = 4;
 const FEED_FORWARD = 2048;
@@ -90,10 +90,7 @@ function rotation(graph: Graph, side: number): (tokens: Value) => Value {
  * also does the output projection's work.
  */
 function attendOnce(net: Scope, query: Value, keys: Value, values: Value): Value {
-  const scores = apply("com.microsoft.FusedMatMul", [query, keys], {
-    transB: 1,
-    alpha: { float: WIDTH ** -0.5 },
-  });
+  const scores = products(multiply(query, WIDTH ** -0.5), keys);
   const layer = chained(
     linearOf(net.at("v_proj"), values.channels, WIDTH),
     linearOf(net.at("o_proj"), WIDTH, WIDTH),

@@ -16,7 +16,7 @@ import { pursue } from "./sam2-pursuit.ts";
 import { openSam2, type Sam2 } from "./sam2.ts";
 
 /** Raise it with any change to the graphs, so that cached ones are not used. */
-const REVISION = 1;
+const REVISION = 2;
 
 /** The search window's pixels. The trunk's windows fit 224 and 448 exactly. */
 const SIZES: Record<Preset, number> = { fast: 160, balanced: 224, best: 448 };
