@@ -85,6 +85,15 @@ export class Annotator {
     await this.press("Enter");
   }
 
+  /** Drops a file on the desktop app's window. */
+  async drop(path: string) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await session.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
+    await session.detach();
+  }
+
   async onStage({ x, y }: Point): Promise<Point> {
     const shown = (await this.picture.boundingBox())!;
     return {

@@ -152,7 +152,11 @@ test("a video of 30,000 frames opens without extracting any", async ({ launch, f
 testWithData("a MOT sequence folder opens, and takes its ground truth", async ({ launch, folder }) => {
   const sequence = testData("data/mot-folder/MOT17-04-FRCNN");
   symlinkSync(sequence, join(folder, "MOT17-04-FRCNN"));
-  const user = new Annotator(await launch({ path: join(folder, "MOT17-04-FRCNN") }), CLIP);
+  const app = await launch();
+  const user = new Annotator(app, CLIP);
+  await expect(user.button("Open a folder…")).toBeVisible();
+  if (app.electron) await user.drop(join(folder, "MOT17-04-FRCNN"));
+  else await user.choosePath(join(folder, "MOT17-04-FRCNN"), () => user.button("Open a folder…").click());
   await user.seesFrame(1);
   await user.importTracks(join(sequence, "gt/gt.txt"));
   await user.press("End");

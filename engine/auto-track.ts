@@ -29,29 +29,8 @@ export async function autoTrack(
   if (range.first > range.last)
     throw new UserError(`Frame ${range.first} is past the end of ${video.name} (${video.frames} frames).`);
 
-  const notes: string[] = [];
-  const { source, classes, model } = await (async () => {
-    if (request.detections !== undefined) {
-      const label = request.classes?.[0] ?? USUAL_CLASS;
-      const path = video.path === null ? null : await files.locate(video.key);
-      return {
-        source: { video: path, detections: resolve(request.detections), label },
-        classes: [label],
-        model: "detections",
-      };
-    }
-    const path = await files.locate(video.key);
-    const { model, notes: remarks } = await (
-      await modelStore()
-    ).resolve(request.model, { onProgress: report, signal });
-    notes.push(...remarks);
-    return {
-      source: { video: path, model },
-      classes: chooseClasses(model, request.classes, notes),
-      model: model.id,
-    };
-  })();
-
+  const path = request.detections !== undefined && video.path === null ? null : await files.locate(video.key);
+  const { source, classes, model, notes } = await chooseSource(path, request, { signal, report });
   const { preset, device, linker } = request;
   const writeRun =
     ({ tracks, covered }: TrackingResult) =>
@@ -81,13 +60,37 @@ export async function autoTrack(
       },
       signal,
     );
-    return {
-      ...(await session.commitJob({ video: video.key, frame: null, long: true }, writeRun(result))),
-      notes,
-    };
+    const { title } = await session.commitJob(
+      { video: video.key, frame: null, long: true },
+      writeRun(result),
+    );
+    // What was found is saved, but a run that broke off must not pass for a whole one.
+    if (!signal.aborted && result.covered && result.covered.last < range.last)
+      throw new UserError(notes.at(-1) ?? title);
+    return { title, notes };
   } finally {
     await session.preview();
   }
+}
+
+/** A detections file, or else a model, which is downloaded if need be. */
+async function chooseSource(
+  video: string | null,
+  request: Argument<"autoTrack">,
+  { signal, report }: JobControls,
+) {
+  if (request.detections !== undefined) {
+    const label = request.classes?.[0] ?? USUAL_CLASS;
+    const source = { video, detections: resolve(request.detections), label };
+    return { source, classes: [label], model: "detections", notes: [] as string[] };
+  }
+  const { model, notes } = await (await modelStore()).resolve(request.model, { onProgress: report, signal });
+  return {
+    source: { video: video!, model },
+    classes: chooseClasses(model, request.classes, notes),
+    model: model.id,
+    notes,
+  };
 }
 
 function chooseClasses(

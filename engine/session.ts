@@ -153,7 +153,7 @@ export class Session {
     write?.(draft, this.shownTracks());
     const { changes } = draft.patch();
     // Tracks that the job will replace are hidden, but stay known to edits, so that their IDs are not given out again.
-    for (const { key, after } of changes) if (!after) draft.revert(key);
+    for (const change of changes) if (!change.after) draft.revert(change);
     this.layer = write ? { write, draft, changes } : null;
     this.emit({ type: "provisional", changes });
   }
@@ -162,7 +162,7 @@ export class Session {
   private adopt(saved: Change[]): void {
     if (!this.layer) return;
     const keys = new Set(saved.map(({ key }) => key));
-    for (const key of keys) this.layer.draft.revert(key);
+    for (const change of saved) this.layer.draft.revert(change);
     this.layer.changes = this.layer.changes.filter(({ key }) => !keys.has(key));
     this.emit({ type: "provisional", changes: this.layer.changes });
   }

@@ -43,9 +43,15 @@ export type Command = Definition<keyof Contexts>;
 export const defineCommand = <Needs extends keyof Contexts>(definition: Definition<Needs>): Command =>
   definition as unknown as Command;
 
+/** Every button asks on every change of state. */
+const contexts = new WeakMap<State, Context>();
+
 export function contextOf(state: State): Context {
-  const tracks = tracksOf(state.scene, state.selection);
-  return { ...state, tracks, track: tracks[0] } as Context;
+  if (!contexts.has(state)) {
+    const tracks = tracksOf(state.scene, state.selection);
+    contexts.set(state, { ...state, tracks, track: tracks[0] } as Context);
+  }
+  return contexts.get(state)!;
 }
 
 export function isEnabled(command: Command, context: Context): boolean {

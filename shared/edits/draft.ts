@@ -11,7 +11,7 @@ export interface Patch {
 
 /** A project with changes laid over it. Edits write here, so the project itself is never touched. */
 export class Draft implements ProjectState {
-  private readonly written = new Map<Key, { kind: Kind; record: Records[Kind] | null }>();
+  private readonly written = new Map<Kind, Map<Key, Records[Kind] | null>>();
   private readonly chunks = new Map<Key, Chunk>();
 
   constructor(private readonly base: ProjectState) {}
@@ -23,9 +23,8 @@ export class Draft implements ProjectState {
   }
 
   get<K extends Kind>(kind: K, key: Key): Records[K] | undefined {
-    const entry = this.written.get(key);
-    if (!entry) return this.base.get(kind, key);
-    return entry.kind === kind ? ((entry.record as Records[K] | null) ?? undefined) : undefined;
+    const own = this.writtenOf(kind);
+    return own.has(key) ? (own.get(key) ?? undefined) : this.base.get(kind, key);
   }
 
   need<K extends Kind>(kind: K, key: Key): Records[K] {
@@ -35,24 +34,24 @@ export class Draft implements ProjectState {
   }
 
   all<K extends Kind>(kind: K): Records[K][] {
-    const records = this.base.all(kind).filter(({ key }) => !this.written.has(key));
-    for (const entry of this.written.values())
-      if (entry.kind === kind && entry.record) records.push(entry.record as Records[K]);
-    return records;
+    const own = this.writtenOf(kind);
+    return [...this.base.all(kind).filter(({ key }) => !own.has(key)), ...own.values()].filter(
+      (record) => record !== null,
+    );
   }
 
   put<K extends Kind>(kind: K, record: Records[K]): Records[K] {
-    this.written.set(record.key, { kind, record });
+    this.writtenOf(kind).set(record.key, record);
     return record;
   }
 
   remove(kind: Kind, key: Key): void {
-    this.written.set(key, { kind, record: null });
+    this.writtenOf(kind).set(key, null);
   }
 
   /** Forgets what was written for a record, so that the base shows through again. */
-  revert(key: Key): void {
-    this.written.delete(key);
+  revert({ kind, key }: Change): void {
+    this.writtenOf(kind).delete(key);
   }
 
   /** Makes chunks of boxes that are in frame order and within one span. */
@@ -77,19 +76,26 @@ export class Draft implements ProjectState {
   patch(): Patch {
     let saved = this.base;
     while (saved instanceof Draft) saved = saved.base;
-    const patch: Patch = { changes: [], chunks: new Map() };
-    for (const [key, { kind, record }] of this.written) {
-      const change = { kind, key, before: saved.get(kind, key) ?? null, after: record } as Change;
-      // Removing what only a lower draft has is still a change: that draft has to hear of it.
-      if (change.after && change.before === change.after) continue;
-      patch.changes.push(change);
-      if (change.kind !== "track" || !change.after) continue;
-      if (!saved.get("label", change.after.label)) this.put("label", this.need("label", change.after.label));
-      for (const ref of change.after.chunks) {
-        const chunk = this.unsavedChunk(ref.key);
-        if (chunk) patch.chunks.set(ref.key, chunk);
+    const chunks = new Map<Key, Chunk>();
+    for (const track of this.writtenOf("track").values()) {
+      if (track && !saved.get("label", track.label)) this.put("label", this.need("label", track.label));
+      for (const { key } of track?.chunks ?? []) {
+        const chunk = this.unsavedChunk(key);
+        if (chunk) chunks.set(key, chunk);
       }
     }
-    return patch;
+    const changes = [...this.written].flatMap(([kind, records]) =>
+      [...records].map(
+        ([key, after]) => ({ kind, key, before: saved.get(kind, key) ?? null, after }) as Change,
+      ),
+    );
+    // Removing what only a lower draft has is still a change: that draft has to hear of it.
+    return { changes: changes.filter(({ before, after }) => !after || before !== after), chunks };
+  }
+
+  /** Null stands for a removed record. */
+  private writtenOf<K extends Kind>(kind: K): Map<Key, Records[K] | null> {
+    if (!this.written.has(kind)) this.written.set(kind, new Map());
+    return this.written.get(kind) as Map<Key, Records[K] | null>;
   }
 }
