@@ -28,7 +28,10 @@ function spatialAttention(net: Scope, x: Value): Value {
 
 function channelAttention(net: Scope, x: Value): Value {
   const { channels } = x;
-  const summaries = concatChannels([apply("GlobalAveragePool", [x]), apply("GlobalMaxPool", [x])]);
+  const summaries = concatChannels([
+    apply("GlobalAveragePool", [x]),
+    apply("ReduceMax", [x], { axes: [2, 3] }),
+  ]);
   const kernel = { ...net.tensor("0.weight", [1, 1, 3]), shape: [1, 1, 1, 3] };
   const window = { kernel_shape: [1, 3], pads: [0, 1, 0, 1] };
   const smoothed = keepInFloat(apply("Conv", [reshape(summaries, [1, 1, 2, channels]), kernel], window));

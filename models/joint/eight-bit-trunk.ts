@@ -15,10 +15,11 @@ export function buildEightBitTrunk(
   network: JointNetwork,
   weights: Weights,
   frames: Picture[],
+  size = INPUT_SIZE,
 ): Promise<Graph> {
-  return toEightBit(network.trunk(weights, { ...INPUT_SIZE, kind: "cpu" }), async (graph) => {
+  return toEightBit(network.trunk(weights, { ...size, kind: "cpu" }), async (graph) => {
     const session = await openSession(encodeOnnx(graph), CPU);
-    const pictures = [deadLeaves(INPUT_SIZE, 1), ...frames];
+    const pictures = [deadLeaves(size, 1), ...frames];
     return Promise.all(pictures.map((picture) => session.run(pixelsOf(picture)))).finally(() =>
       session.close(),
     );

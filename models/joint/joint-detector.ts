@@ -8,7 +8,7 @@ import { openNetwork } from "../runtime/network.ts";
 import { toDetection, type Decode } from "./decode.ts";
 import { INPUT_SIZE, patchesAt, pixelsOf, type JointNetwork } from "./joint-network.ts";
 import { jointSessions } from "./joint-sessions.ts";
-import { letterbox } from "./letterbox.ts";
+import { fittedSize, letterbox } from "./letterbox.ts";
 
 export interface JointModel {
   /** Raise the number in it with any change to the graphs or the detections, so that cached ones are not used. */
@@ -26,6 +26,10 @@ export async function openJointDetector(
   const { video, preset } = options;
   const sessions = jointSessions(`${revision}-${model.sha256.slice(0, 16)}`, network, model, options);
   const parts = await openNetwork(sessions.open, options);
+  const fitted = fittedSize(video.info, INPUT_SIZE);
+  // Shrinking exactly as the authors do would take as long as a GPU's network. The decoder does it meanwhile.
+  const read = (frame: number) =>
+    video.read(frame, parts.device.kind === "gpu" && fitted.width < video.info.width ? fitted : undefined);
 
   return {
     get device() {
@@ -37,7 +41,7 @@ export async function openJointDetector(
     framesPerSecond: detectionRate(preset),
     tracker,
     async detect(frame) {
-      const maps = await parts.run(pixelsOf(letterbox(await video.read(frame), INPUT_SIZE)));
+      const maps = await parts.run(pixelsOf(letterbox(await read(frame), INPUT_SIZE)));
       const headsAt = async (cells: number[]) =>
         cells.length ? parts.run({ patches: patchesAt(maps.features!, cells) }) : {};
       const found = await decode({ input: INPUT_SIZE, maps, headsAt }, SETTINGS.minScore);

@@ -7,12 +7,19 @@ const GREY = 128;
 const scaleInto = (input: Size, source: Size) =>
   Math.min(input.width / source.width, input.height / source.height);
 
+export function fittedSize(source: Size, input: Size): Size {
+  const scaled = (side: number) => Math.max(roundHalfToEven(side * scaleInto(input, source)), 1);
+  return { width: scaled(source.width), height: scaled(source.height) };
+}
+
 /** The picture as large as fits, in the middle of a grey one. */
 export function letterbox(picture: Picture, input: Size): Picture {
-  const scaled = (side: number) => Math.max(roundHalfToEven(side * scaleInto(input, picture)), 1);
-  const [width, height] = [scaled(picture.width), scaled(picture.height)];
+  const { width, height } = fittedSize(picture, input);
   const whole = { x: 0, y: 0, width: picture.width, height: picture.height };
-  const fitted = crop(picture, whole, { width, height }, { fill: [GREY, GREY, GREY], sampling: "coverage" });
+  const fitted =
+    width === picture.width && height === picture.height
+      ? picture
+      : crop(picture, whole, { width, height }, { fill: [GREY, GREY, GREY], sampling: "coverage" });
   const data = new Uint8Array(4 * input.width * input.height).fill(GREY);
   const [left, top] = [(input.width - width) >> 1, (input.height - height) >> 1];
   for (let row = 0; row < height; row++)
