@@ -108,7 +108,14 @@ function hiera(net: Scope, image: Value, size: number): Value[] {
     for (let nth = 0; nth < blocks; nth++, index++) {
       const halves = stage > 0 && nth === 0;
       const window = GLOBAL_BLOCKS.includes(index) ? side : STAGES[halves ? stage - 1 : stage]!.window;
-      x = block(net.at(`blocks.${index}`), x, side, Math.min(window, side), FIRST_CHANNELS << stage);
+      // A map of less than two windows is taken whole, or most of them would be padding.
+      x = block(
+        net.at(`blocks.${index}`),
+        x,
+        side,
+        side < 2 * window ? side : window,
+        FIRST_CHANNELS << stage,
+      );
       if (halves) side /= 2;
     }
     return x;

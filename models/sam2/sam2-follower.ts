@@ -18,9 +18,9 @@ import { openSam2, type Sam2 } from "./sam2.ts";
 /** Raise it with any change to the graphs, so that cached ones are not used. */
 const REVISION = 2;
 
-/** The search window's pixels. The trunk's windows fit 224 and 448 exactly. */
-const SIZES: Record<Preset, number> = { fast: 160, balanced: 224, best: 448 };
-const SEARCH_FACTOR = 4;
+/** The search window's pixels, a multiple of 32. Time grows with their square. */
+const SIZES: Record<Preset, number> = { fast: 160, balanced: 224, best: 320 };
+const SEARCH_FACTOR = 2.8;
 /** Other keyframes that a pursuit consults, nearest first. Each adds time to every frame. */
 const OTHER_KEYFRAMES = 2;
 const KEPT_KEYFRAMES = 256;

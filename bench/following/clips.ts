@@ -1,0 +1,47 @@
+import { testData } from "../../build/testing/paths.ts";
+import { readOtbFile } from "../../engine/annotation-files/evaluate-single.ts";
+import { serve } from "../../engine/following/follow-worker.ts";
+import { createFollowing, type FollowListeners } from "../../engine/following/following.ts";
+import { modelStore } from "../../engine/model-store.ts";
+import { inProcessHost } from "../../engine/testing/in-process-host.ts";
+import type { FollowResult, FollowTask } from "../../shared/following/follow-task.ts";
+import type { Anchor } from "../../shared/project/records.ts";
+
+export const CLIPS = process.env.BENCH_CLIPS?.split(",") ?? [
+  "bag",
+  "ball1",
+  "book",
+  "car1",
+  "tiger",
+  "MotorRolling",
+];
+
+export async function readClip(name: string) {
+  const boxes = await readOtbFile(testData("data/sot", name, "groundtruth.txt"));
+  return {
+    video: testData("data/sot", name, "video.mp4"),
+    truth: boxes.map((box, index): Anchor => ({ ...box!, frame: index + 1 })),
+  };
+}
+
+export type Follow = (tasks: FollowTask[], listeners?: Partial<FollowListeners>) => Promise<FollowResult[]>;
+
+/** Lends the default follower, or the one that BENCH_MODEL names, loaded and in this process. */
+export async function withFollower<Result>(
+  video: string,
+  work: (follow: Follow) => Promise<Result>,
+): Promise<Result> {
+  const { model } = await (await modelStore()).resolve(process.env.BENCH_MODEL, { job: "follow" });
+  const setup = { video, model, preset: "balanced", device: "cpu", cache: false } as const;
+  const following = createFollowing(inProcessHost(serve));
+  const quiet = { onProgress() {}, onDevice() {}, onNote: console.error };
+  try {
+    await following.warmUp(setup);
+    const { signal } = new AbortController();
+    return await work((tasks, listeners) =>
+      following.follow(setup, tasks, { ...quiet, ...listeners }, signal),
+    );
+  } finally {
+    await following.close();
+  }
+}
