@@ -4,7 +4,7 @@ import { COCO_CLASSES } from "./coco-classes.ts";
 /** Every network that is opened from a file. */
 export const NETWORKS = {
   detr: { title: "DETR", job: "detect" },
-  yolox: { title: "YOLOX", job: "detect" },
+  onnx: { title: "ONNX", job: "detect" },
   fairmot: { title: "FairMOT", job: "detect" },
   cstrack: { title: "CSTrack", job: "detect" },
   sam2: { title: "SAM 2.1", job: "follow" },
@@ -69,7 +69,7 @@ export const CATALOGUE: CatalogueEntry[] = [
     licence: "Apache-2.0",
     source: "https://huggingface.co/opencv/object_detection_yolox",
     classes: COCO_CLASSES,
-    network: "yolox",
+    network: "onnx",
     address: "opencv/object_detection_yolox/resolve/main/object_detection_yolox_2022nov.onnx",
     bytes: 35_858_002,
     sha256: "c5c2d13e59ae883e6af3b45daea64af4833a4951c92d116ec270d9ddbe998063",
@@ -77,11 +77,11 @@ export const CATALOGUE: CatalogueEntry[] = [
   {
     id: "yolox-nano",
     title: "YOLOX-Nano",
-    summary: "The same classes, fastest of all. Misses small objects.",
+    summary: "People, vehicles, animals and everyday things. Fastest of all, but misses small objects.",
     licence: "Apache-2.0",
     source: "https://github.com/Megvii-BaseDetection/YOLOX",
     classes: COCO_CLASSES,
-    network: "yolox",
+    network: "onnx",
     address: "https://github.com/Megvii-BaseDetection/YOLOX/releases/download/0.1.1rc0/yolox_nano.onnx",
     bytes: 3_659_407,
     sha256: "c789161ed43c8269fcd4e67c67eeeb4e80c622da2eb296a20bc6007bd18a0b7d",
@@ -89,7 +89,7 @@ export const CATALOGUE: CatalogueEntry[] = [
   {
     id: "detr",
     title: "DETR ResNet-50",
-    summary: "The same classes, at the video's own size. Slower, and finds up to 100 objects a frame.",
+    summary: "People, vehicles, animals and everyday things. Slower, and finds up to 100 a frame.",
     licence: "Apache-2.0",
     source: "https://huggingface.co/facebook/detr-resnet-50",
     classes: COCO_CLASSES,

@@ -14,9 +14,10 @@ import { scratchFolder } from "../build/testing/test-data.ts";
 import type { Progress } from "../shared/model-info.ts";
 import { CATALOGUE, type ModelFile } from "./catalogue.ts";
 import { createModelStore } from "./model-store.ts";
+import { constantModel } from "./onnx-detector/testing/constant-detector.ts";
 import { readModelFile } from "./store/read-model-file.ts";
 import { mockHub, sendFile, type Answer } from "./testing/mock-hub.ts";
-import { constantModel, noise, safetensorsFile } from "./testing/model-files.ts";
+import { noise, safetensorsOf } from "./testing/model-files.ts";
 
 const FILE = Buffer.from(noise([50_000]).data.buffer);
 const HALF = FILE.length / 2;
@@ -180,9 +181,13 @@ describe("files", () => {
 
   test.each([
     ["is empty", ""],
-    ["is not a whole ONNX or safetensors file", "<html>Sign in</html>"],
-    ["is not a YOLOX model", constantModel([1, 3, 32, 32], [1, 512])],
-    ["the tensor model.backbone.conv_encoder.model.conv1.weight is missing", safetensorsFile({})],
+    ["is not a whole ONNX file", "<html>Sign in</html>"],
+    ["is not a detector that Trackbench knows", constantModel([1, 3, 32, 32], [1, 512])],
+    ["holds weights, but not those of FairMOT", safetensorsOf({ "fc.bias": noise([3]) })],
+    [
+      "the tensor model.backbone.conv_encoder.model.conv1.weight is missing",
+      safetensorsOf({ "class_labels_classifier.bias": noise([3]) }),
+    ],
   ])("are refused with: %s", async (message, content) => {
     const { store, folder } = newStore();
     await expect(store.add(saved("a.onnx", content))).rejects.toThrow(message);
@@ -192,7 +197,29 @@ describe("files", () => {
   test("that do not exist are told from unknown IDs", async () => {
     const { store, folder } = newStore();
     await expect(store.resolve(join(folder, "a.onnx"))).rejects.toThrow("no such file");
-    await expect(store.resolve("yolo")).rejects.toThrow("Choose one of yolox-s, detr, motion");
+    await expect(store.resolve("yolo")).rejects.toThrow(
+      "Choose one of yolox-s, detr, motion, fairmot, cstrack, or",
+    );
     await expect(store.remove("../detr")).rejects.toThrow("There is no model called");
+  });
+});
+
+describe("jobs", () => {
+  test("each have a default", async () => {
+    const hub = await mockHub(serve);
+    const { store } = newStore();
+    expect([store.defaultId("follow"), (await store.resolve(undefined, { job: "follow" })).model.id]).toEqual(
+      ["sam2", "sam2"],
+    );
+    expect(hub.requests[0]!.path).toBe("/facebook/sam2.1-hiera-tiny/resolve/main/model.safetensors");
+  });
+
+  test("refuse the other's models, and download nothing", async () => {
+    const hub = await mockHub(serve);
+    const { store } = newStore();
+    await expect(store.resolve("sam2")).rejects.toThrow(/^SAM 2.1 tiny follows .*trackbench follow/);
+    for (const id of ["detr", "motion", "fairmot"])
+      await expect(store.resolve(id, { job: "follow" })).rejects.toThrow("trackbench track");
+    expect(hub.requests).toEqual([]);
   });
 });

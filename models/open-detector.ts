@@ -21,8 +21,12 @@ export async function openDetector(options: DetectorOptions): Promise<Detector> 
       return (await import("./motion/motion-detector.ts")).openMotionDetector(video, preset);
     case "detr":
       return (await import("./detr/detr-detector.ts")).openDetrDetector(model, options);
-    case "yolox":
-      return (await import("./yolox/yolox-detector.ts")).openYoloxDetector(model, options);
+    case "onnx":
+      return (await import("./onnx-detector/onnx-detector.ts")).openOnnxDetector(model, options);
+    case "fairmot":
+      return (await import("./fairmot/fairmot-detector.ts")).openFairmotDetector(model, options);
+    case "cstrack":
+      return (await import("./cstrack/cstrack-detector.ts")).openCstrackDetector(model, options);
     default:
       throw new Error(`${model.title} is not a detector.`);
   }

@@ -36,3 +36,12 @@ test("a refused download, or an unknown ID, is one message", async () => {
   expectFailure(await run("models", "download", "detor"), "detor");
   expect(await installed()).toEqual(["motion"]);
 });
+
+test("the list gives each model's job and state, and how to get it", async () => {
+  const { ok, run } = withoutModels();
+  const { stdout } = await ok("models", "list");
+  expect(stdout).toMatch(/^sam2 \(default\) +follow +156 MB to download/m);
+  expect(stdout).toMatch(/^fairmot +detect +fetch by hand/m);
+  expect(stdout).toMatch(/^transt +Download transt.pth.*github.com/m);
+  expectFailure(await run("models", "download", "cstrack"), "cstrack.pt");
+});

@@ -1,20 +1,32 @@
 import type { Command } from "commander";
 import { resolve } from "node:path";
-import { note, printJson, printTable } from "../print.ts";
+import type { ModelInfo } from "../../shared/model-info.ts";
+import { note, print, printJson, printTable } from "../print.ts";
 import { withEngine } from "../with-engine.ts";
+
+function stateOf({ installed, howToGet, bytes }: ModelInfo): string {
+  if (installed) return "ready";
+  return howToGet ? "fetch by hand" : `${Math.ceil(bytes / 1e6)} MB to download`;
+}
 
 async function list({ json }: { json?: boolean }): Promise<void> {
   const listing = await withEngine((engine) => engine.listModels());
   if (json) return printJson(listing);
+  const models = listing.models.toSorted((a, b) => a.job.localeCompare(b.job));
   printTable([
-    ["ID", "State", "Licence", "About"],
-    ...listing.models.map(({ id, installed, bytes, licence, summary }) => [
-      id === listing.defaultId ? `${id} (default)` : id,
-      installed ? "ready" : `${Math.ceil(bytes / 1e6)} MB to download`,
-      licence,
-      summary,
+    ["ID", "Job", "State", "Licence", "About"],
+    ...models.map((model) => [
+      model.id === listing.defaults[model.job] ? `${model.id} (default)` : model.id,
+      model.job,
+      stateOf(model),
+      model.licence,
+      model.summary,
     ]),
   ]);
+  const awaited = models.filter(({ installed, howToGet }) => !installed && howToGet);
+  if (awaited.length === 0) return;
+  print("\nTo fetch by hand, and then add with: trackbench models add FILE");
+  printTable(awaited.map(({ id, howToGet }) => [id, howToGet!]));
 }
 
 async function download(id: string): Promise<void> {
@@ -26,8 +38,8 @@ async function download(id: string): Promise<void> {
 }
 
 async function add(file: string): Promise<void> {
-  const { id } = await withEngine((engine) => engine.addModel({ path: resolve(file) }));
-  note(`Added ${file}. Use it with --model ${id}.`);
+  const { id, job } = await withEngine((engine) => engine.addModel({ path: resolve(file) }));
+  note(`Added ${file}. Use it with: trackbench ${job === "detect" ? "track" : "follow"} --model ${id}.`);
 }
 
 async function remove(id: string): Promise<void> {

@@ -25,7 +25,8 @@ export async function fileBytes(path: string): Promise<Bytes> {
   return {
     length,
     subarray(start, end) {
-      const size = Math.max(Math.min(end, length) - start, 0);
+      const size = Math.min(end, length) - start;
+      if (size <= 0) return Buffer.alloc(0);
       if (size > MAX_PIECE_GB * 1e9)
         throw new UserError(
           `${path} holds over ${MAX_PIECE_GB} GB in one piece, too large for a model. Is this the right file?`,

@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import type { Entry, Options, ZipFile } from "yauzl";
+import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import type { Bytes } from "../graph/tensor.ts";
 import { loadPersistent, type Container, type Storage } from "./container.ts";
@@ -14,9 +14,32 @@ const STORED = 0;
 /** An entry's data follows a header, which ends with the lengths of the two fields after it. */
 const HEADER_BYTES = 30;
 
-async function listEntries(path: string): Promise<Map<string, Entry>> {
-  const { default: yauzl } = await import("yauzl").catch((error: Error) => Promise.reject(error));
-  const zip = await promisify<string, Options, ZipFile>(yauzl.open)(path, { lazyEntries: true });
+/** The library's own reader throws, outside any promise, where a damaged archive gives a huge offset. */
+class BytesReader extends yauzl.RandomAccessReader {
+  constructor(private readonly file: Bytes) {
+    super();
+  }
+
+  override read(
+    into: Buffer,
+    at: number,
+    length: number,
+    position: number,
+    done: (error: Error | null) => void,
+  ) {
+    const read = () => {
+      if (this.file.subarray(position, position + length).copy(into, at) < length)
+        throw new Error("it ends early");
+    };
+    Promise.resolve()
+      .then(read)
+      .then(() => done(null), done);
+  }
+}
+
+async function listEntries(file: Bytes): Promise<Map<string, Entry>> {
+  const open = promisify<BytesReader, number, Options, ZipFile>(yauzl.fromRandomAccessReader);
+  const zip = await open(new BytesReader(file), file.length, { lazyEntries: true });
   const entries = new Map<string, Entry>();
   try {
     if (zip.entryCount > MAX_ENTRIES) throw new Error(`over ${MAX_ENTRIES.toLocaleString("en")} entries`);
@@ -34,7 +57,7 @@ async function listEntries(path: string): Promise<Map<string, Entry>> {
 
 /** PyTorch from 1.6: a pickle and the storages, uncompressed, in a folder of any name. */
 export async function openZip(file: Bytes, path: string): Promise<Container> {
-  const entries = await listEntries(path).catch((error: unknown) => {
+  const entries = await listEntries(file).catch((error: unknown) => {
     const reason = describeError(error).split(/[.:] /)[0]!.slice(0, 100);
     throw new Unreadable(`its zip archive is cut off or damaged (${reason})`);
   });

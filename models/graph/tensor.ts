@@ -22,6 +22,9 @@ export interface Weights {
   read(name: string): Float32Array;
 }
 
+/** Building a network on these checks the name and shape of its every tensor, and reads none of them. */
+export const withoutValues = (weights: Weights): Weights => ({ ...weights, read: () => new Float32Array() });
+
 export const countOf = (shape: readonly number[]): number => shape.reduce((count, side) => count * side, 1);
 
 export const showShape = (shape: readonly (number | string)[]): string => `[${shape.join(", ")}]`;
@@ -38,7 +41,7 @@ export const integers = (values: readonly number[]): Tensor<BigInt64Array> => ({
 
 export function transposed({ shape: [rows = 0, columns = 0], data }: Tensor): Tensor {
   const result = new Float32Array(data.length);
-  for (let row = 0; row < rows; row++)
+  for (let row = 0; row * columns < data.length; row++)
     for (let column = 0; column < columns; column++)
       result[column * rows + row] = data[row * columns + column]!;
   return { shape: [columns, rows], data: result };

@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { scratchFolder } from "../../build/testing/test-data.ts";
 import { floats } from "../graph/tensor.ts";
-import { constantModel } from "../testing/model-files.ts";
+import { constantModel } from "../onnx-detector/testing/constant-detector.ts";
 import { openCachedSession } from "./cached-session.ts";
 import { CPU } from "./session.ts";
 
 async function countBuilds(path: string): Promise<number> {
-  const build = vi.fn(() => Promise.resolve(constantModel([1], [1], [7])));
+  const build = vi.fn(() =>
+    Promise.resolve(constantModel([1], [1], { outputs: { output: { shape: [1], values: [7] } } })),
+  );
   const session = await openCachedSession<"output">(path, CPU, build);
   expect((await session.run({ images: floats([0]) })).output.data[0]).toBe(7);
   await session.close();

@@ -20,7 +20,7 @@ type ModelRecord = z.infer<typeof recordSchema>;
 const EXTENSIONS: Partial<Record<NetworkName, string>> = {
   detr: "safetensors",
   sam2: "safetensors",
-  yolox: "onnx",
+  onnx: "onnx",
   vittrack: "onnx",
 };
 

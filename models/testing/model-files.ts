@@ -1,4 +1,3 @@
-import proto from "onnx-proto";
 import { join } from "node:path";
 import { repository } from "../../build/testing/paths.ts";
 import type { ModelFile } from "../catalogue.ts";
@@ -40,29 +39,3 @@ export const noise = (shape: number[], height = 1): Tensor => ({
   shape,
   data: new Float32Array(countOf(shape)).map((_, i) => height * Math.sin((i + shape[0]!) ** 2)),
 });
-
-/** An ONNX file that ignores its input, and gives `values` as its output, then zeros. */
-export function constantModel(
-  input: number[],
-  output: number[],
-  values: number[] = [],
-  operator = "Identity",
-) {
-  const typed = (name: string, shape: number[]) => ({
-    name,
-    type: { tensorType: { elemType: 1, shape: { dim: shape.map((dimValue) => ({ dimValue })) } } },
-  });
-  const data = new Float32Array(countOf(output));
-  data.set(values);
-  return proto.onnx.ModelProto.encode({
-    irVersion: 8,
-    opsetImport: [{ version: 11 }],
-    graph: {
-      name: "constant",
-      input: [typed("images", input)],
-      output: [typed("output", output)],
-      initializer: [{ name: "answer", dims: output, dataType: 1, rawData: new Uint8Array(data.buffer) }],
-      node: [{ opType: operator, input: ["answer"], output: ["output"] }],
-    },
-  }).finish();
-}

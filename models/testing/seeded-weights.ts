@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { testData } from "../../build/testing/paths.ts";
-import type { SavedTensor } from "../checkpoint/testing/write-checkpoint.ts";
+import { writeCheckpoint, type SavedTensor } from "../checkpoint/testing/write-checkpoint.ts";
 import { countOf, type Tensor, type Weights } from "../graph/tensor.ts";
 import { safetensorsOf } from "./model-files.ts";
 
@@ -23,17 +23,19 @@ interface Entry extends Seed {
   values?: number[];
 }
 
+/** The references' 32 bits for element `i` of tensor `k`. */
+export function seededHash(k: number, i: number): number {
+  let x = (i + Math.imul(k + 1, 0x9e3779b9)) | 0;
+  x = Math.imul(x ^ (x >>> 16), 0x7feb352d);
+  x = Math.imul(x ^ (x >>> 15), 0x846ca68b);
+  return (x ^ (x >>> 16)) >>> 0;
+}
+
 /** The references' rule for weights, inputs and synthetic maps alike. */
 export function seededTensor({ k, shape, lo, hi }: Seed): Tensor {
   const data = new Float32Array(countOf(shape));
-  const start = Math.imul(k + 1, 0x9e3779b9);
   const step = (hi - lo) / 2 ** 32;
-  for (let i = 0; i < data.length; i++) {
-    let x = (i + start) | 0;
-    x = Math.imul(x ^ (x >>> 16), 0x7feb352d);
-    x = Math.imul(x ^ (x >>> 15), 0x846ca68b);
-    data[i] = lo + step * ((x ^ (x >>> 16)) >>> 0);
-  }
+  for (let i = 0; i < data.length; i++) data[i] = lo + step * seededHash(k, i);
   return { shape, data };
 }
 
@@ -60,8 +62,5 @@ export async function writeSeededCheckpoint(reference: Reference, path: string):
   const tensors = entriesOf(reference).map((entry) => ({ ...entry, data: valuesOf(entry) }));
   if (path.endsWith(".safetensors"))
     await writeFile(path, safetensorsOf(Object.fromEntries(tensors.map((tensor) => [tensor.name, tensor]))));
-  else
-    await (
-      await import("../checkpoint/testing/write-checkpoint.ts")
-    ).writeCheckpoint(path, WEIGHTS_KEYS[reference], tensors);
+  else await writeCheckpoint(path, WEIGHTS_KEYS[reference], tensors);
 }
