@@ -36,10 +36,13 @@ function describe(net: Scope, pooled: Value): Value {
   const { channels } = pooled;
   const filtered = keepInFloat(net.conv(pooled, { channels, kernel: 3 }));
   const positions = POOLED.width * POOLED.height;
-  const gain = floats(Array<number>(positions).fill(1));
+  const all = (value: number) => floats(Array<number>(positions).fill(value));
   const rows = reshape(filtered, [channels, positions]);
   // Instance normalisation is a layer normalisation of each channel's row.
-  return leakyRelu(apply("LayerNormalization", [rows, gain], { axis: -1, epsilon: { float: 1e-5 } }), 0.3);
+  return leakyRelu(
+    apply("LayerNormalization", [rows, all(1), all(0)], { axis: -1, epsilon: { float: 1e-5 } }),
+    0.3,
+  );
 }
 
 const correlate = (a: Value, b: Value): Value => softmax(apply("MatMul", [a, transpose(b, [1, 0])]));

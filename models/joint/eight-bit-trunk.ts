@@ -7,6 +7,12 @@ import type { Weights } from "../graph/tensor.ts";
 import { CPU, openSession } from "../runtime/session.ts";
 import { INPUT_SIZE, pixelsOf, type JointNetwork } from "./joint-network.ts";
 
+/** Calibration holds gigabytes of maps. Pooled, they would be one allocation, larger than Electron allows. */
+const PIECEMEAL_CPU = {
+  ...CPU,
+  options: { ...CPU.options, enableCpuMemArena: false, enableMemPattern: false },
+};
+
 /**
  * The trunk with 8-bit weights. Layers that answer to people stay quiet on generated pictures and would be
  * clipped, so the ranges also come from letterboxed frames of the video.
@@ -18,7 +24,7 @@ export function buildEightBitTrunk(
   size = INPUT_SIZE,
 ): Promise<Graph> {
   return toEightBit(network.trunk(weights, { ...size, kind: "cpu" }), async (graph) => {
-    const session = await openSession(encodeOnnx(graph), CPU);
+    const session = await openSession(encodeOnnx(graph), PIECEMEAL_CPU);
     const pictures = [deadLeaves(size, 1), ...frames];
     return Promise.all(pictures.map((picture) => session.run(pixelsOf(picture)))).finally(() =>
       session.close(),
