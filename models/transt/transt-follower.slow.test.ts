@@ -45,3 +45,13 @@ testWithData("the follower goes on from its own box, however low the score", asy
   expect((await pursuit.step(2)).found).toBe(false);
   expectBox((await pursuit.step(3)).box, steps[1]!.box, 0.2);
 });
+
+testWithData("8-bit weights stay near the authors' box", async () => {
+  const { firstBox, steps } = sequence();
+  const { model, options } = await seededModel("transt", [FIRST_K, steps[0]!.k]);
+  const follower = await openTranstFollower(model, { ...options, preset: "fast" });
+  onTestFinished(() => follower.close());
+  const pursuit = await follower.begin({ frame: 1, ...boxOf(firstBox) }, []);
+  // A twentieth of the crop: untrained weights magnify rounding.
+  expectBox((await pursuit.step(2)).box, steps[0]!.box, 16);
+});
