@@ -1,5 +1,6 @@
 import type { Size } from "../../shared/box.ts";
 import { calibrateDetrScore } from "../detr/detr-score.ts";
+import { IMAGENET_DEVIATION, IMAGENET_MEAN } from "../graph/operators.ts";
 import { floats, type Tensor } from "../graph/tensor.ts";
 import { bestOf, fromCentre, fromCorners, mapRows, RGB_FROM_0_TO_1, type Layout } from "./layout.ts";
 import type { OnnxFile, Port } from "./onnx-file.ts";
@@ -14,11 +15,11 @@ const RT_DETR = {
   maxOverlap: 0.7,
 } as const;
 
-const IMAGENET_PLANES = [
-  { colour: 0, mean: 123.675, deviation: 58.395 },
-  { colour: 1, mean: 116.28, deviation: 57.12 },
-  { colour: 2, mean: 103.53, deviation: 57.375 },
-];
+const IMAGENET_PLANES = IMAGENET_MEAN.map((mean, colour) => ({
+  colour,
+  mean: 255 * mean,
+  deviation: 255 * IMAGENET_DEVIATION[colour]!,
+}));
 
 const boxAt = ({ data }: Tensor, start: number) => data.subarray(start, start + 4);
 

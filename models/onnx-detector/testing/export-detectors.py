@@ -28,6 +28,8 @@ sys.addaudithook(stay_offline)
 
 import numpy as np
 import torch
+import torchvision  # Before any module is replaced by a stand-in, which its import would trip over.
+from packaging.version import Version
 
 SIDE = 192
 LOWEST_SCORE = 0.04
@@ -79,7 +81,7 @@ def yolov5_model(name, dynamic):
     package = sys.modules.setdefault("yolov5", types.ModuleType("yolov5"))
     package.__path__ = [f"{yolov5_folder}/yolov5"]
     unused = ["pandas", "seaborn", "pkg_resources", "torch.utils.mobile_optimizer"]
-    sys.modules.update({module: MagicMock(__spec__=None) for module in unused})
+    sys.modules.update({module: MagicMock(__spec__=None, parse_version=Version) for module in unused})
     from yolov5 import export
     from yolov5.models.yolo import DetectionModel
     from yolov5.utils.augmentations import letterbox
