@@ -2,6 +2,7 @@
 const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   tracking: () => import("./tracking.ts"),
   video: () => import("./video.ts"),
+  following: () => import("./following.ts"),
   networks: () => import("./networks.ts"),
   window: () => import("./window.ts"),
   soak: () => import("./soak.ts"),
@@ -9,8 +10,9 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
 };
 
 const known = Object.keys(BENCHMARKS);
-// The soak takes half an hour, so it runs only when it is named.
-const names = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => name !== "soak");
+/** These take half an hour or more, so they run only when they are named. */
+const LONG = ["soak", "following"];
+const names = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => !LONG.includes(name));
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(", ")}.`);

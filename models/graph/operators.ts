@@ -1,7 +1,7 @@
 import type { Attributes, Graph, Value } from "./graph.ts";
 import { floats, integers, transposed, type Tensor, type TensorData } from "./tensor.ts";
 
-export type Operand = Value | Tensor<TensorData>;
+type Operand = Value | Tensor<TensorData>;
 
 /** Any ONNX operator with one output. The result has the channels of the first operand. */
 export function apply(

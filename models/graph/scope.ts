@@ -8,7 +8,7 @@ const EPSILON = 1e-5;
 
 const MOST_LAYERS = 100;
 
-export interface Convolution extends Partial<Window> {
+interface Convolution extends Partial<Window> {
   channels: number;
   dilation?: number;
   groups?: number;
@@ -31,7 +31,7 @@ export class Scope {
     return new Scope(this.weights, `${this.prefix}${name}.`);
   }
 
-  has(name: string): boolean {
+  private has(name: string): boolean {
     return this.weights.shapeOf(this.prefix + name) !== undefined;
   }
 
