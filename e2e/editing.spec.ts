@@ -223,4 +223,9 @@ test("the menus hold the commands, and follow the selection", async ({ scene: { 
     await user.page.getByRole("menuitem", { name: "Split here" }).click();
   }
   await user.seesNotice("Split 2 at frame 20");
+
+  const { x, y } = await user.onStage({ x: 60, y: 150 });
+  await user.page.mouse.click(x, y, { button: "right" });
+  await user.page.getByRole("menuitem", { name: "Outside from here" }).click();
+  await user.seesNotice("Track 1 is outside from frame 20");
 });

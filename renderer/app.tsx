@@ -5,6 +5,7 @@ import { desktop } from "./connection.ts";
 import { Button } from "./controls/command-button.tsx";
 import { Empty } from "./controls/fields.tsx";
 import { StartScreen } from "./panels/start-screen.tsx";
+import { TrackMenu } from "./panels/track-menu.tsx";
 import { NoticeBar } from "./stage/notice-bar.tsx";
 import { showError } from "./state/notices.ts";
 import { takeDropped } from "./state/opening.ts";
@@ -67,7 +68,13 @@ export function App() {
         onDragLeave={onDrag}
         onDrop={onDrag}
       >
-        {project ? <Workbench key={project.path} /> : ready && <StartScreen />}
+        {project ? (
+          <TrackMenu>
+            <Workbench key={project.path} />
+          </TrackMenu>
+        ) : (
+          ready && <StartScreen />
+        )}
         {!project && <NoticeBar />}
       </div>
       {dialogs}

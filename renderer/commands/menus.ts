@@ -2,7 +2,7 @@ import { addLabel } from "./add-label.ts";
 import { addNote } from "./add-note.ts";
 import { addImageFolder, addVideoFile } from "./add-video.ts";
 import { assignIdentities } from "./assign-identity.ts";
-import { autoTrack } from "./auto-track.ts";
+import { autoTrack, retrackRange } from "./auto-track.ts";
 import { cancelJob } from "./cancel-job.ts";
 import { cancel } from "./cancel.ts";
 import { markChecked } from "./check.ts";
@@ -76,7 +76,7 @@ export const MENUS: Record<string, Command[][]> = {
     nudges,
   ],
   Track: [
-    [autoTrack, cancelJob, manageModels],
+    [autoTrack, retrackRange, cancelJob, manageModels],
     [followForward, followBackward, followWithOptions, retrack, followGap, toggleRetracking],
     [swap, split, merge, setId],
     [toggleLock, toggleHidden, showAll, markChecked, dropPoorTracks],

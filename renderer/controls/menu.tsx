@@ -6,14 +6,24 @@ import { focusStage } from "../stage/focus-stage.ts";
 import { getState } from "../state/store.ts";
 import { Key } from "./command-button.tsx";
 
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }) {
+export function Menu({
+  trigger,
+  open,
+  onClose,
+  children,
+}: {
+  trigger: ReactElement;
+  open?: boolean;
+  onClose?: () => void;
+  children: ReactNode;
+}) {
   const returnFocus = (event: Event) => {
     event.preventDefault();
     if (getState().dialogs.length === 0 && !(document.activeElement instanceof HTMLInputElement))
       focusStage();
   };
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} open={open} onOpenChange={(isOpen) => isOpen || onClose?.()}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

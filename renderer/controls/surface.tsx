@@ -7,7 +7,11 @@ import { layoutScale } from "./theme.ts";
 /** A press moves this far before it is a drag, so that a shaky click changes nothing. */
 const DRAG_DISTANCE = 3;
 
-export type Modifiers = Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "button" | "detail">;
+export type Modifiers = Pick<MouseEvent, "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "button">;
+
+export const RIGHT_BUTTON = 2;
+
+export const isAdding = (keys: Modifiers): boolean => keys.shiftKey || keys.ctrlKey || keys.metaKey;
 
 /** What one press of the pointer does. Exactly one of `click`, `complete` and `cancel` ends it. */
 export interface Gesture {
@@ -122,7 +126,6 @@ export function Surface({ drawing, name, label }: { drawing: Drawing; name: stri
         (event.currentTarget.style.cursor = drawing.hover?.(pointOf(event), size) ?? "")
       }
       onPointerLeave={() => drawing.hover?.(null, size)}
-      onContextMenu={(event) => event.preventDefault()}
     >
       <Stage
         width={size.width * scale}

@@ -71,6 +71,13 @@ export function Dialog({ title, close, className = "", submit, footer, children 
             }}
           >
             <form
+              onKeyDown={(event) => {
+                // Browsers submit at Enter only from text fields.
+                if (event.key !== "Enter" || !(event.target as Element).matches("select, [role=radio]"))
+                  return;
+                event.preventDefault();
+                if (!submit?.disabled) event.currentTarget.requestSubmit();
+              }}
               onSubmit={(event) => {
                 event.preventDefault();
                 if (!busy) void run();

@@ -18,7 +18,7 @@ import {
 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useEffect } from "react";
-import { autoTrack } from "../commands/auto-track.ts";
+import { autoTrack, retrackRange } from "../commands/auto-track.ts";
 import { contextOf, runCommand } from "../commands/command.ts";
 import { exportTracks } from "../commands/export.ts";
 import { clickToBox } from "../commands/click-to-box.ts";
@@ -167,7 +167,7 @@ export function Toolbar() {
         <CommandItems
           groups={[
             [followForward, followBackward, followGap, followWithOptions],
-            [retrack, toggleRetracking],
+            [retrack, retrackRange, toggleRetracking],
           ]}
         />
       </Menu>
@@ -182,9 +182,9 @@ export function Toolbar() {
       </div>
       <DeviceBadge />
       <SaveBadge />
-      <CommandButton command={palette} icon={Search} />
-      <CommandButton command={help} icon={Keyboard} />
-      <CommandButton command={exportTracks} icon={Download} className="outlined">
+      <CommandButton command={palette} icon={Search} className="spare" />
+      <CommandButton command={help} icon={Keyboard} className="spare" />
+      <CommandButton command={exportTracks} icon={Download} className="outlined spare">
         Export
       </CommandButton>
     </header>

@@ -15,7 +15,7 @@ import { CommandItems, Menu } from "../controls/menu.tsx";
 import { layoutScale } from "../controls/theme.ts";
 import { focusStage } from "../stage/focus-stage.ts";
 import { captionOf, type Scene } from "../state/scene.ts";
-import { clickTrack, reveal, select } from "../state/selection.ts";
+import { aimAt, clickTrack, reveal, select } from "../state/selection.ts";
 import { getState, useApp } from "../state/store.ts";
 import { FILTERS, findTracks, ORDERS, type Query } from "./track-filter.ts";
 
@@ -71,7 +71,7 @@ function Rows({ scene, tracks, hidden }: { scene: Scene; tracks: Track[]; hidden
     overscan: 4,
   });
   const current = tracks.findIndex(({ key }) => key === selection.at(-1));
-  useEffect(() => rows.measure(), [rows, rowHeight]);
+  useEffect(() => void rows.measure(), [rows, rowHeight]);
   useEffect(() => void (current >= 0 && rows.scrollToIndex(current)), [rows, current]);
   return (
     <div
@@ -101,6 +101,7 @@ function Rows({ scene, tracks, hidden }: { scene: Scene; tracks: Track[]; hidden
               aria-selected={selected.has(track.key)}
               style={{ height: rowHeight, transform: `translateY(${start}px)` }}
               onMouseDown={(event) => event.preventDefault()}
+              onContextMenu={() => aimAt(track)}
               onClick={(event) => {
                 choose(tracks, index, event);
                 focusStage();

@@ -1,19 +1,17 @@
 import { rounded, type Box, type Point } from "../../shared/box.ts";
 import type { PlacedBox } from "../../shared/project/frame-boxes.ts";
 import type { Key } from "../../shared/project/records.ts";
-import type { Gesture, Modifiers } from "../controls/surface.tsx";
+import { isAdding, RIGHT_BUTTON, type Gesture, type Modifiers } from "../controls/surface.tsx";
 import { apply } from "../state/editing.ts";
 import { outline, retrackIfWanted } from "../state/following.ts";
 import { showError } from "../state/notices.ts";
-import { clickTrack, select } from "../state/selection.ts";
+import { aimAt, clickTrack, select } from "../state/selection.ts";
 import type { Shown } from "../state/shown.ts";
 import { getState, setState, type State, type Tool } from "../state/store.ts";
 import { aim, viewOf, type View } from "./camera.ts";
 import { boxBetween, boxesUnder, cursorOf, dragBox, grow, handleAt, type Handle } from "./handles.ts";
 import { live } from "./live.ts";
 import { addRegionPoint, dragRegionPoint } from "./region-gestures.ts";
-
-const isAdding = (keys: Modifiers) => keys.shiftKey || keys.ctrlKey || keys.metaKey;
 
 /** The one selected track's box, or its ghost, where it can be changed. */
 export function editableBox({ selection, tool }: State, shown: Shown): PlacedBox | undefined {
@@ -60,6 +58,7 @@ export function pressStage(point: Point, keys: Modifiers): Gesture | null {
   const { scene, shown, tool } = state;
   if (!scene || !shown) return null;
   const view = viewOf(state, scene.video);
+  if (keys.button === RIGHT_BUTTON) return aimAt(boxesUnder(shown.boxes, view, point)[0]?.track);
   if (keys.button !== 0) return pan(view, point);
   if (tool.kind === "region") return { ...pan(view, point), click: () => addRegionPoint(tool, view, point) };
   if (tool.kind === "draw") return drawBox(shown, view, point, tool);

@@ -17,6 +17,12 @@ export function clickTrack(key: Key, adding: boolean): void {
   tool.onPick(key);
 }
 
+/** A right click makes a track the subject of its menu, unless it is already among the selected. */
+export function aimAt(track: Track | undefined): null {
+  if (track && !getState().selection.includes(track.key)) select([track.key]);
+  return null;
+}
+
 /** Moves to the nearest frame in which the track has a box. */
 export function reveal(track: Track): void {
   const { frame } = getState();

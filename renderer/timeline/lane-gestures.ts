@@ -1,10 +1,10 @@
 import type { Point, Size } from "../../shared/box.ts";
 import type { Track } from "../../shared/project/records.ts";
 import { intersect, rangeAt, type Range } from "../../shared/range.ts";
-import type { Gesture, Modifiers } from "../controls/surface.tsx";
+import { isAdding, RIGHT_BUTTON, type Gesture, type Modifiers } from "../controls/surface.tsx";
 import { apply } from "../state/editing.ts";
 import { clamp, goTo } from "../state/playhead.ts";
-import { clickTrack, reveal, select } from "../state/selection.ts";
+import { aimAt, clickTrack, reveal, select } from "../state/selection.ts";
 import { getState, setState } from "../state/store.ts";
 import { lanesLive, layoutOf, type Layout } from "./layout.ts";
 import { HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
@@ -59,7 +59,11 @@ export function wheelLanes(point: Point, event: WheelEvent, size: Size): void {
 
 export function pressLanes(point: Point, keys: Modifiers, size: Size): Gesture | null {
   const { layout, track, frame, span, grip } = targetAt(point, size);
-  const adding = keys.shiftKey || keys.ctrlKey || keys.metaKey;
+  const adding = isAdding(keys);
+  if (keys.button === RIGHT_BUTTON) {
+    if (point.x >= HEADER_WIDTH) goTo(frame);
+    return aimAt(track);
+  }
   if (keys.button !== 0)
     return {
       move: ({ x }) =>

@@ -57,7 +57,7 @@ function LaneScroller() {
   const element = useRef<HTMLDivElement>(null);
   const lanes = useApp((state) => (state.scene ? lanesOf(state, state.scene).length : 0));
   const scroll = useStore(lanesLive, (state) => state.scroll);
-  useEffect(() => element.current?.scrollTo({ top: scroll * layoutScale() }), [scroll, lanes]);
+  useEffect(() => void element.current?.scrollTo({ top: scroll * layoutScale() }), [scroll, lanes]);
   return (
     <div
       ref={element}
