@@ -93,8 +93,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     const projectPath = await projectPathOf(path, decoder);
     await switchProject(projectPath, projectPath !== path, async ({ session, files }) => {
       session.file.lock();
-      if (projectPath !== path)
-        session.file.saveView({ ...session.file.readView(), video: (await files.add(path)).key });
+      if (projectPath !== path) session.keepView({ ...session.view, video: (await files.add(path)).key });
     });
     for (const { key } of project().session.file.all("video")) countFrames(project(), key);
     await rememberProject(projectPath);
@@ -143,7 +142,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     edit: (edit) => project().session.edit(edit),
     undo: () => project().session.travel("undo"),
     redo: () => project().session.travel("redo"),
-    saveView: (view) => project().session.file.saveView(view),
+    saveView: (view) => project().session.keepView(view),
     readSettings,
     saveSettings,
 

@@ -9,6 +9,9 @@ import type { Change, Key, Video } from "../shared/project/records.ts";
 import { UserError } from "../shared/user-error.ts";
 import { currentAuthor, type ProjectFile } from "./store/project-file.ts";
 
+/** The view is written once it has been still this long, so that stepping and scrubbing write nothing. */
+const VIEW_REST_MILLISECONDS = 1000;
+
 /** Writes what a job has found so far into a draft. */
 type WriteJob<T> = (draft: Draft, preview: Preview | undefined) => T;
 
@@ -22,6 +25,8 @@ interface Layer {
 /** An open project: its edits, one after another, and the provisional layer of a running job. */
 export class Session {
   private layer: Layer | null = null;
+  private unsavedView: Record<string, unknown> | null = null;
+  private viewTimer: NodeJS.Timeout | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -36,10 +41,20 @@ export class Session {
       path,
       records: this.file.asChanges(),
       history: this.file.history(),
-      view: this.file.readView(),
+      view: this.view,
       job,
       provisional: this.layer?.changes ?? [],
     };
+  }
+
+  get view(): Record<string, unknown> {
+    return this.unsavedView ?? this.file.readView();
+  }
+
+  keepView(view: Record<string, unknown>): void {
+    this.unsavedView = view;
+    clearTimeout(this.viewTimer);
+    this.viewTimer = setTimeout(() => this.writeView(), VIEW_REST_MILLISECONDS);
   }
 
   video(key: Key): Video {
@@ -114,7 +129,20 @@ export class Session {
   }
 
   close(): Promise<void> {
-    return this.inTurn(() => this.file.close());
+    return this.inTurn(() => {
+      this.writeView();
+      this.file.close();
+    });
+  }
+
+  private writeView(): void {
+    clearTimeout(this.viewTimer);
+    try {
+      if (this.unsavedView) this.file.saveView(this.unsavedView);
+      this.unsavedView = null;
+    } catch {
+      // Only the place is lost, and the next edit reports the cause.
+    }
   }
 
   private inTurn<T>(work: () => T | Promise<T>): Promise<T> {

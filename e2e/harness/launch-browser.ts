@@ -37,8 +37,6 @@ export async function launchBrowser({ home, path, size, env }: LaunchOptions): P
     page,
     problems: await watchPage(page),
     async close() {
-      // A person's closing of the tab tells the page, and ending the browser does not.
-      if (browser.isConnected()) await page.goto("about:blank");
       await browser.close();
       stopServer();
       await ended;

@@ -4,7 +4,6 @@ import { showImportDialog } from "../dialogs/import-dialog.tsx";
 import { engine } from "../engine.ts";
 import { announce } from "./notices.ts";
 import { showVideo } from "./project.ts";
-import { saveViewNow } from "./saved-view.ts";
 import { changeSettings } from "./settings.ts";
 import { getState, setState } from "./store.ts";
 
@@ -25,7 +24,6 @@ export async function leaveProject(what: string, change: () => Promise<void>): P
     return false;
   setState({ opening: what, playing: false, notice: null });
   try {
-    await saveViewNow();
     await change();
     return true;
   } finally {

@@ -2,7 +2,7 @@ import type { EngineEvent, ProjectSnapshot } from "../../shared/contract.ts";
 import { RecordSet } from "../../shared/project/record-set.ts";
 import type { Change, Key } from "../../shared/project/records.ts";
 import { forgetChunks } from "./chunks.ts";
-import { placeIn, rememberPlace, restoreView } from "./saved-view.ts";
+import { placeIn, restoreView } from "./saved-view.ts";
 import { buildScene } from "./scene.ts";
 import { getState, setState, START_PLACE, type State } from "./store.ts";
 
@@ -57,7 +57,6 @@ function withVideo(key: Key | undefined): Partial<State> {
 
   const scene = buildScene(saved, provisional, video);
   const isSame = video.key === state.scene?.video.key;
-  if (!isSame) rememberPlace();
   const place = isSame ? state : placeIn(video.key);
   const selection = place.selection.filter((track) => scene.track.has(track));
   return {
