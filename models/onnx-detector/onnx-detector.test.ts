@@ -68,6 +68,14 @@ test.each<[string, ConstantDetector]>([
     },
   ],
   [
+    "YOLOv5 that states no side of its output",
+    {
+      inputs: FREE,
+      outputs: { output0: { shape: [0, 0, 0], actual: [1, 12600, 7], values: [80, 80, 160, 80, 1, 0, 0.5] } },
+      metadata: { ...TWO_NAMES, stride: "32" },
+    },
+  ],
+  [
     "YOLOv8",
     {
       inputs: FIXED,

@@ -115,9 +115,10 @@ export function yoloLayout(file: OnnxFile, size: Size | undefined): Layout | und
       classCount: rows ? rows - 4 : undefined,
       decode: decodeYolov8,
     };
-  if (columns <= 5) return undefined;
+  // YOLOv5's own export of a free size leaves every side of its output open.
+  if (columns ? columns <= 5 : !file.metadata.has("stride")) return undefined;
 
-  const classCount = columns - 5;
+  const classCount = columns ? columns - 5 : undefined;
   const hasAnchors = file.count("Pow") > 0 || file.metadata.has("stride") || output.name === "output0";
   if (isCells(rows, V5_ANCHORS) && (size || hasAnchors))
     return { ...YOLO, name: "YOLOv5", outputs, classCount, decode: decodeYolov5 };

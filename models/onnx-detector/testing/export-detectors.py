@@ -36,8 +36,8 @@ LOWEST_SCORE = 0.04
 NAMES = {0: "fish", 1: "diver's fin", 2: "Seeigel"}
 
 
-def make_frame(name, height, across, down):
-    picture = np.random.default_rng(1).integers(0, 256, (height, SIDE, 4), dtype=np.uint8)
+def make_frame(name, height, across, down, width=SIDE):
+    picture = np.random.default_rng(1).integers(0, 256, (height, width, 4), dtype=np.uint8)
     picture.tofile(f"{name}.rgba")
     return picture[..., :3].repeat(down, 0).repeat(across, 1)
 
@@ -90,12 +90,14 @@ def yolov5_model(name, dynamic):
     for module in unused:
         del sys.modules[module]
     export.check_requirements = lambda *_: None
-    frame = make_frame(name, 100, 2, 2)
+    # This export does not record its size, so a free one runs at the usual 640.
+    side = 640 if dynamic else SIDE
+    frame = make_frame(name, 100, 2, 2, side)
     network = DetectionModel(f"{yolov5_folder}/yolov5/models/yolov5n.yaml", nc=len(NAMES))
     network.names = NAMES
     head = network.model[-1]
     enliven(network, network, head.m)
-    pixels = torch.from_numpy(letterbox(frame, SIDE, auto=dynamic)[0].copy()).permute(2, 0, 1)[None] / 255
+    pixels = torch.from_numpy(letterbox(frame, side, auto=dynamic)[0].copy()).permute(2, 0, 1)[None] / 255
     with torch.no_grad():
         found = non_max_suppression(network(pixels)[0], LOWEST_SCORE, 1.0, max_det=9999)[0]
     scale_boxes(pixels.shape[2:], found[:, :4], frame.shape)
