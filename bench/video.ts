@@ -6,24 +6,13 @@ import { setTimeout } from "node:timers/promises";
 import { dist } from "../build/repository.js";
 import { createDecoder } from "../engine/video/decoder.ts";
 import { ffmpeg, hourVideo, longGroupVideo, video4k } from "./hour-video.ts";
+import { spread, timed } from "./timing.ts";
 
 const STAGE = { width: 1280, height: 720 };
 const FPS = 30;
 const STEPS = 150;
 const JUMPS = 9;
 const WRITTEN = 60;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-/** The median, the 95th percentile and the worst. */
-function spread(times: number[]): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  return [0.5, 0.95, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1]!.toFixed(0)).join(" / ");
-}
 
 /** Times the decoder process as the engine sees it, with the pictures' journey between processes. */
 export default async function benchVideo(): Promise<void> {
