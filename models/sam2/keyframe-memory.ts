@@ -2,9 +2,9 @@ import { clip, iou, type Box } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
 import { meanColour, type Colour } from "../crop.ts";
 import { centreWithin, intoWindow, outOfWindow, squareOn } from "../search-window.ts";
-import { MASK_STRIDE } from "./layers.ts";
-import { cornersOf } from "./mask-decoder.ts";
+import { MASK_STRIDE, WIDTH } from "./layers.ts";
 import { boxLogits, shapeIn } from "./mask-parts.ts";
+import { bestBy, shapesInBox } from "./prompted-shapes.ts";
 import type { Sam2 } from "./sam2.ts";
 import { searchSide, view } from "./view.ts";
 
@@ -22,8 +22,9 @@ export interface KeyframeMemory extends Memory {
 
 /** A mask whose box overlaps the drawn one less than this shows something else, and the whole box stands in. */
 const LEAST_FIT = 0.25;
+const INSETS = [0, 0.08];
 
-/** Remembers the mask that fills the keyframe's box best and that the model is surest of. */
+/** Remembers the mask that best combines filling the keyframe's box with being a clean one. */
 export async function memoriseKeyframe(
   sam: Sam2,
   picture: Picture,
@@ -35,15 +36,14 @@ export async function memoriseKeyframe(
   const drawn = intoWindow(visible, window, sam.size);
   const fill = meanColour(picture);
   const encoded = await view(sam, picture, window, fill);
-  const fits = (await sam.segment(encoded, cornersOf(drawn))).masks.map((mask) => {
-    const shape = shapeIn(mask.logits);
-    return { ...mask, shape, fit: shape ? iou(shape.box, drawn) : 0 };
-  });
-  const { shape, fit, pointer } = fits.reduce((a, b) =>
-    b.fit + 0.5 * b.overlap > a.fit + 0.5 * a.overlap ? b : a,
-  );
+  const shapes = await shapesInBox(sam, encoded, drawn, INSETS);
+  const best = bestBy(shapes, ({ box, quality }) => iou(box, drawn) + quality);
+  const inside = boxLogits(drawn, sam.size / MASK_STRIDE);
+  // What spills over the drawn box is not the object, and would be taken for it on every later frame.
+  const trimmed = best && shapeIn(best.logits.map((logit, cell) => Math.min(logit, inside[cell]!)));
   const { box, logits } =
-    shape && fit >= LEAST_FIT ? shape : { box: drawn, logits: boxLogits(drawn, sam.size / MASK_STRIDE) };
+    trimmed && iou(trimmed.box, drawn) >= LEAST_FIT ? trimmed : { box: drawn, logits: inside };
+  const pointer = best?.pointer ?? new Float32Array(WIDTH);
   return {
     map: await sam.memorise(encoded, logits, true),
     pointer,

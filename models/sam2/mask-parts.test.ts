@@ -24,10 +24,9 @@ test("finds edges between the mask's cells, and at its border", () => {
 test("keeps a piece nearby, and erases a speck and a look-alike far off", () => {
   const tail = { ...BODY, x: 101, width: 12 };
   const speck = { x: 20, y: 70, width: 8, height: 8 };
-  const { box, logits } = shapeIn(
-    maskOf(BODY, tail, speck, { x: 160, y: 160, width: 40, height: 30 }),
-    3000,
-  )!;
+  const { box, logits } = shapeIn(maskOf(BODY, tail, speck, { x: 160, y: 160, width: 40, height: 30 }), {
+    largest: 3000,
+  })!;
   expect(box).toEqual({ ...BODY, width: 72 });
   expect(logits.map((logit) => Number(logit > 0))).toEqual(
     maskOf(BODY, tail).map((logit) => Number(logit > 0)),

@@ -1,8 +1,8 @@
-import { area, type Box } from "../../shared/box.ts";
+import { area, sharedArea, type Box } from "../../shared/box.ts";
 import { MASK_STRIDE } from "./layers.ts";
 
 /** A connected piece of a mask. Its box is in the pixels of the mask's picture. */
-export interface MaskPart {
+interface MaskPart {
   box: Box;
   cells: number[];
 }
@@ -10,8 +10,8 @@ export interface MaskPart {
 /** Pieces smaller than this share of the largest are specks. */
 const SPECK = 0.1;
 
-/** A mask's pieces, largest first. An edge lies where the line between two cells' logits crosses `level`. */
-export function partsOf(logits: Float32Array, level = 0): MaskPart[] {
+/** A mask's pieces. An edge lies where the line between two cells' logits crosses `level`. */
+function partsOf(logits: Float32Array, level: number): MaskPart[] {
   const side = Math.sqrt(logits.length);
   const visited = new Uint8Array(logits.length);
   const parts: MaskPart[] = [];
@@ -39,7 +39,7 @@ export function partsOf(logits: Float32Array, level = 0): MaskPart[] {
     const [x, y, width, height] = [left, top, right - left, bottom - top].map((at) => at * MASK_STRIDE);
     parts.push({ cells, box: { x: x!, y: y!, width: width!, height: height! } });
   }
-  return parts.sort((a, b) => b.cells.length - a.cells.length);
+  return parts;
 }
 
 function around(a: Box, b: Box): Box {
@@ -56,12 +56,28 @@ export interface Shape {
   logits: Float32Array;
 }
 
+interface Reading {
+  /** The area up to which lesser pieces may stretch the box. */
+  largest?: number;
+  /** The logit above which a cell counts. */
+  level?: number;
+  /** Where the object was. A piece there counts as so many times larger. */
+  expected?: Box;
+}
+
+const EXPECTED_WEIGHT = 5;
+
 /**
- * The object in a mask: the largest piece, and those others that leave its box's area within `largest`. So an
+ * The object in a mask: the largest piece, and those others that stretch its box little. So an
  * object cut up by something in front stays whole, and a look-alike nearby is left out. Null for an empty mask.
  */
-export function shapeIn(mask: Float32Array, largest = Infinity, level = 0): Shape | null {
-  const [main, ...others] = partsOf(mask, level);
+export function shapeIn(
+  mask: Float32Array,
+  { largest = Infinity, level = 0, expected }: Reading = {},
+): Shape | null {
+  const weightOf = ({ box, cells }: MaskPart) =>
+    cells.length * (expected && sharedArea(box, expected) > 0 ? EXPECTED_WEIGHT : 1);
+  const [main, ...others] = partsOf(mask, level).sort((a, b) => weightOf(b) - weightOf(a));
   if (!main) return null;
   const shape = { box: main.box, logits: mask.slice() };
   for (const { box, cells } of others) {

@@ -1,68 +1,51 @@
-import { area, clip, contains, iou, sharedArea, type Box, type Point } from "../../shared/box.ts";
+import { area, clip, contains, iou, type Box, type Point } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
 import { meanColour } from "../crop.ts";
 import { centreWithin, intoWindow, outOfWindow, squareOn } from "../search-window.ts";
-import { cornersOf, type Prompt } from "./mask-decoder.ts";
-import { shapeIn } from "./mask-parts.ts";
+import { bestBy, shapesFor, shapesInBox } from "./prompted-shapes.ts";
 import type { Sam2 } from "./sam2.ts";
+import { isCutOff } from "./search.ts";
 import { searchSide, view } from "./view.ts";
 
-/** The window's side in sizes of the object. Nothing moves here, so it can be tighter than a search. */
+/** The window's side in sizes of the loose box. */
 const FACTOR = 2;
+const INSETS = [0, 0.07, 0.14];
 /** The sides of the windows in which a click is tried, as shares of the picture's longer side. */
-const CLICK_WINDOWS = [1, 0.35, 0.12];
-/** A mask that the model rates lower than this is no object. */
-const LEAST_OVERLAP = 0.4;
+const CLICK_WINDOWS = [1, 0.45, 0.18];
+/** A shape of lower quality is no object. */
+const LEAST_QUALITY = 0.7;
 
-interface Candidate {
-  box: Box;
-  overlap: number;
-}
-
-/** The boxes of the masks for a prompt, which is in the picture's pixels. */
-async function candidates(sam: Sam2, picture: Picture, window: Box, prompt: Prompt): Promise<Candidate[]> {
-  const encoded = await view(sam, picture, window, meanColour(picture));
-  const placed = prompt.map((point) => ({
-    ...point,
-    ...intoWindow({ ...point, width: 0, height: 0 }, window, sam.size),
-  }));
-  return (await sam.segment(encoded, placed)).masks.flatMap(({ logits, overlap }) => {
-    const shape = shapeIn(logits);
-    const box = shape && clip(outOfWindow(shape.box, window, sam.size), picture);
-    return box && overlap > LEAST_OVERLAP ? [{ box, overlap }] : [];
-  });
-}
-
-const best = (all: Candidate[], rate: (candidate: Candidate) => number) =>
-  all.toSorted((a, b) => rate(b) - rate(a))[0]?.box ?? null;
-
-async function tighten(sam: Sam2, picture: Picture, hint: Box): Promise<Box | null> {
+async function tighten(sam: Sam2, picture: Picture, hint: Box, insets = INSETS): Promise<Box | null> {
   const loose = clip(hint, picture);
   if (!loose) return null;
   const window = squareOn(centreWithin(loose, picture), searchSide(loose, FACTOR));
-  const found = await candidates(sam, picture, window, cornersOf(loose));
-  return best(
-    found,
-    ({ box, overlap }) => overlap + sharedArea(box, loose) / area(box) + 0.25 * iou(box, loose),
+  const drawn = intoWindow(loose, window, sam.size);
+  const shapes = await shapesInBox(sam, await view(sam, picture, window, meanColour(picture)), drawn, insets);
+  const best = bestBy(
+    shapes.filter(({ quality }) => quality > LEAST_QUALITY),
+    ({ box, quality }) => quality + 0.25 * iou(box, drawn),
   );
+  return best ? clip(outOfWindow(best.box, window, sam.size), picture) : null;
 }
 
-/** A click does not tell the object's size, so it is tried at several. A mask that leaves the window is scenery. */
+/** A click does not tell the object's size, so it is tried at several. A shape that leaves the window is scenery. */
 async function aroundPoint(sam: Sam2, picture: Picture, point: Point): Promise<Box | null> {
   if (!contains({ x: 0, y: 0, width: picture.width, height: picture.height }, point)) return null;
-  const found: Candidate[] = [];
+  const fill = meanColour(picture);
+  const found: { box: Box; quality: number }[] = [];
   for (const share of CLICK_WINDOWS) {
     const window = squareOn(point, share * Math.max(picture.width, picture.height));
-    const inner = squareOn(point, 0.94 * window.width);
-    const all = await candidates(sam, picture, window, [{ ...point, kind: "inside" }]);
-    found.push(
-      ...all.filter(({ box }) => contains(box, point) && sharedArea(box, inner) > 0.999 * area(box)),
-    );
+    const click = { x: sam.size / 2, y: sam.size / 2, kind: "inside" } as const;
+    for (const shape of await shapesFor(sam, await view(sam, picture, window, fill), [click])) {
+      const box = outOfWindow(shape.box, window, sam.size);
+      if (contains(box, point) && !isCutOff(box, window) && area(box) < area(picture) / 2)
+        found.push({ ...shape, box });
+    }
   }
   const support = (box: Box) =>
-    found.reduce((sum, other) => sum + other.overlap * iou(box, other.box) ** 2, 0);
-  const rough = best(found, ({ box, overlap }) => overlap + 0.1 * support(box));
-  return rough && ((await tighten(sam, picture, rough)) ?? rough);
+    found.reduce((sum, other) => sum + other.quality * iou(box, other.box) ** 2, 0);
+  const rough = bestBy(found, ({ box, quality }) => quality + 0.05 * support(box));
+  return rough ? tighten(sam, picture, rough.box, INSETS.slice(0, 2)) : null;
 }
 
 export const outline = (sam: Sam2, picture: Picture, hint: Point | Box): Promise<Box | null> =>

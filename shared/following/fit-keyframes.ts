@@ -5,15 +5,17 @@ import type { Sighting } from "./pursuit.ts";
 const ON_KEYFRAME = 0.3;
 /** Frames over which the way that one box was drawn fades. Longer suits rigid objects; shorter, changing ones. */
 const FADE_FRAMES = 10;
-/** The share that never fades, since a person who draws loosely does so on every frame. */
-const LASTING = 0;
+/** The share of a difference in size that never fades, since a person who draws loosely tends to do so throughout. */
+const LASTING = 0.25;
 
 export const arrivesAt = (sighting: Sighting | undefined, keyframe: Box): boolean =>
   sighting !== undefined && sighting.found && iou(sighting.box, keyframe) > ON_KEYFRAME;
 
-/** Changes `box` by `share` of what turns `seen` into `drawn`, in proportion to its size. */
-function corrected(box: Box, seen: Box, drawn: Box, share: number): Box {
-  const scale = share * Math.sqrt(area(box) / area(seen));
+/** Changes `box` by `weight` of what turns `seen` into `drawn`, which is so many `frames` away. */
+function corrected(box: Box, seen: Box, drawn: Box, weight: number, frames: number): Box {
+  const fresh = Math.exp(-frames / FADE_FRAMES);
+  const scale = weight * fresh * Math.sqrt(area(box) / area(seen));
+  const share = weight * (LASTING + (1 - LASTING) * fresh);
   const width = box.width * (drawn.width / seen.width) ** share;
   const height = box.height * (drawn.height / seen.height) ** share;
   const across = drawn.x - seen.x + (drawn.width - seen.width) / 2;
@@ -26,8 +28,6 @@ function corrected(box: Box, seen: Box, drawn: Box, share: number): Box {
   };
 }
 
-const fade = (frames: number) => LASTING + (1 - LASTING) * Math.exp(-frames / FADE_FRAMES);
-
 /**
  * Bends a leg's sightings so that they leave `start` without a jump and, if they come near `end`, which is
  * `length` frames on, meet that too.
@@ -39,8 +39,8 @@ export function fitKeyframes(seen: readonly Sighting[], start: Box, length: numb
     if (!sighting.found) return sighting;
     const along = target ? at / length : 0;
     let { box } = sighting;
-    if (leaves) box = corrected(box, seen[0]!.box, start, (1 - along) * fade(at));
-    if (target) box = corrected(box, seen[length]!.box, target, along * fade(length - at));
+    if (leaves) box = corrected(box, seen[0]!.box, start, 1 - along, at);
+    if (target) box = corrected(box, seen[length]!.box, target, along, length - at);
     return { ...sighting, box };
   });
 }
