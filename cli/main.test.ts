@@ -19,7 +19,7 @@ test.each([
   ["frames clip.mp4 --out x --frames 0", "Frames count from 1"],
   ["frames clip.mp4 --out x --frames 3,,4", "neither a frame"],
   ["track clip.mp4 --frames 9-3", "ends before it starts"],
-  ["track clip.mp4 --linker online", "offline"],
+  ["track clip.mp4 --linker sideways", "offline"],
   ["track --out rows.txt", "give a video"],
   ["track --seqinfo seqinfo.ini", "needs --detections"],
   ["track a.mp4 b.mp4", "need --out or --project"],

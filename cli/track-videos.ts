@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { EngineCalls } from "../shared/contract.ts";
+import type { LinkerName } from "../shared/detection.ts";
 import type { DeviceChoice, Preset } from "../shared/model-info.ts";
 import type { Key } from "../shared/project/records.ts";
 import type { Range } from "../shared/range.ts";
@@ -20,6 +21,7 @@ export interface TrackOptions {
   frames?: Range;
   detections?: string;
   seqinfo?: string;
+  linker?: LinkerName;
   device: DeviceChoice;
   force: boolean;
 }
@@ -52,7 +54,7 @@ async function writeRows(engine: EngineCalls, videos: Key[], to: NonNullable<Des
 }
 
 export async function trackVideos(paths: string[], options: TrackOptions): Promise<void> {
-  const { project, classes, model, preset, frames: range, device, force } = options;
+  const { project, classes, model, preset, frames: range, linker, device, force } = options;
   const detections = options.detections && resolve(options.detections);
   const inputs = [...paths, project, detections, model].filter((path) => path !== undefined);
   const destination = destinationOf(paths.length, options);
@@ -73,7 +75,16 @@ export async function trackVideos(paths: string[], options: TrackOptions): Promi
       }
       for (const video of videos) {
         interrupted.throwIfAborted();
-        const report = await engine.autoTrack({ video, model, classes, range, preset, device, detections });
+        const report = await engine.autoTrack({
+          video,
+          model,
+          classes,
+          range,
+          preset,
+          device,
+          detections,
+          linker,
+        });
         if (interrupted.aborted)
           throw new UserError(
             project ? `Cancelled. Any tracks found so far are in ${project}.` : "Cancelled.",

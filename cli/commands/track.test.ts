@@ -36,6 +36,10 @@ test("detections are linked into a file that eval scores, and nothing else is le
   expect((await ok(...LINK)).stdout).toBe(read("rows.csv"));
 });
 
+test("the online linker refuses detections without embeddings", async () => {
+  expectFailure(await withDetections().run(...LINK, "--linker", "online"), /needs embeddings.*FairMOT/);
+});
+
 test("--frames limits the run, and --project keeps it", async () => {
   const { ok, read } = withDetections();
   await ok(...LINK, "--frames", "11-30", "--project", "p.trackbench");

@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { LINKERS } from "../../shared/detection.ts";
 import { DEVICE_CHOICES, PRESETS } from "../../shared/model-info.ts";
 import { parseRange } from "../parse-frames.ts";
 import { trackVideos, type TrackOptions } from "../track-videos.ts";
@@ -27,13 +28,19 @@ export function addTrack(program: Command): void {
       parseClasses,
     )
     .addOption(
-      new Option("--model <id>", 'an ID from "models list", or an ONNX file').conflicts("detections"),
+      new Option("--model <id>", 'an ID from "models list", an ONNX file or a checkpoint').conflicts(
+        "detections",
+      ),
     )
     .addOption(new Option("--preset <name>", "speed against accuracy").choices(PRESETS).default("balanced"))
     .option("--frames <range>", "only these frames, such as 100-250", parseRange)
     .option("--detections <file>", "link these MOT detections, and run no model")
     .option("--seqinfo <file>", "the size, rate and length of the sequence, in place of a video")
-    .addOption(new Option("--linker <name>", "how detections are linked").choices(["offline"]))
+    .addOption(
+      new Option("--linker <name>", "offline, or online for FairMOT's and CSTrack's own tracker").choices(
+        LINKERS,
+      ),
+    )
     .addOption(new Option("--device <name>", "where the model runs").choices(DEVICE_CHOICES).default("auto"))
     .option("--force", "replace existing files", false)
     .action(async (videos: string[], options: TrackOptions, command: Command) => {
