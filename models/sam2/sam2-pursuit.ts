@@ -12,6 +12,8 @@ import { view } from "./view.ts";
 
 /** Recent frames that are remembered. Each adds time to every frame. */
 const RECENT_MAPS = 3;
+/** So is a sure frame this many steps older or more. It still shows as background what the latest may have slid onto. */
+const ELDER_STEPS = 10;
 /** The least predicted IoU for an object that was there a frame ago, and for one that comes back where it went. */
 const STAYS = 0.15;
 const RETURNS = 0.4;
@@ -32,13 +34,16 @@ interface State {
   steps: number;
   /** Newest first. */
   maps: { map: Float32Array; sure: boolean }[];
+  /** The elder is the second. The first is waiting to take its place. */
+  elders: { map: Float32Array; step: number }[];
   pointers: Float32Array[];
 }
 
-const recollect = (keyframes: readonly Memory[], { maps, pointers, steps }: State): Recollection => ({
+const recollect = (keyframes: readonly Memory[], { maps, elders, pointers, steps }: State): Recollection => ({
   maps: [
     ...keyframes.map(({ map }) => ({ map, slot: KEYFRAME_SLOT })),
     ...maps.map(({ map }, slot) => ({ map, slot })),
+    ...elders.slice(1).map(({ map }) => ({ map, slot: KEYFRAME_SLOT - 1 })),
   ],
   pointers: [
     ...keyframes.map(({ pointer }, index) => ({
@@ -68,6 +73,7 @@ export function pursue(
     missed: 0,
     steps: 0,
     maps: [],
+    elders: [],
     pointers: [],
   };
   let [before, frame] = [state, 0];
@@ -107,7 +113,7 @@ export function pursue(
   }
 
   async function advance(taken: readonly Box[]): Promise<Sighting> {
-    const { search, missed, steps, maps, pointers } = before;
+    const { search, missed, steps, maps, elders, pointers } = before;
     const seen =
       (missed ? null : await find(1, taken)) ?? (await find(WIDENINGS[missed % WIDENINGS.length]!, taken));
     if (!seen) {
@@ -119,11 +125,14 @@ export function pursue(
       seen.logits.map((logit) => logit - TRIM),
       false,
     );
+    const sure = seen.overlap > SURE;
+    const ages = sure && steps - (elders[0]?.step ?? -Infinity) >= ELDER_STEPS;
     state = {
       search: moved(search, seen.box, factor, missed + 1),
       missed: 0,
       steps: steps + 1,
-      maps: newestOf([{ map, sure: seen.overlap > SURE }, ...maps]),
+      maps: newestOf([{ map, sure }, ...maps]),
+      elders: ages ? [{ map, step: steps }, ...elders].slice(0, 2) : elders,
       pointers: [seen.pointer, ...pointers].slice(0, OLDEST_AGE),
     };
     return { box: seen.box, score: seen.overlap, found: true };
