@@ -5,6 +5,8 @@ const notTests = [...configDefaults.exclude, ".cache/**", "dist/**"];
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two cores is half.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

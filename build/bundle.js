@@ -22,7 +22,16 @@ const TARGETS = [
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     // These load binaries or scripts from their own folders.
-    external: ["electron", "node-av", "libsql", "onnxruntime-node", "onnx-proto", "open", "bufferutil", "utf-8-validate"],
+    external: [
+      "electron",
+      "node-av",
+      "libsql",
+      "onnxruntime-node",
+      "onnx-proto",
+      "open",
+      "bufferutil",
+      "utf-8-validate",
+    ],
     banner: {
       js: [
         // For bundled CommonJS packages.

@@ -152,7 +152,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
 
     async listModels() {
       const store = await modelStore();
-      const defaults = { detect: await store.defaultId("detect"), follow: await store.defaultId("follow") };
+      const defaults = { detect: store.defaultId("detect"), follow: store.defaultId("follow") };
       return { models: await store.list(), defaults };
     },
     downloadModel: ({ id }) =>

@@ -42,7 +42,7 @@ export async function follow(
   const notes: string[] = [];
   const allMet = new AbortController();
   const show = (sofar: FollowResult[]) => (draft: Draft) => {
-    if (applyFollow(draft, plan, sofar).meetings.length === plan.tasks.length) allMet.abort();
+    if (applyFollow(draft, plan, sofar).isComplete) allMet.abort();
   };
   try {
     const results = await following.follow(

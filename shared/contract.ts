@@ -159,7 +159,7 @@ export interface Report {
   notes: string[];
 }
 
-export type FollowReport = Report & Followed;
+export type FollowReport = Report & Omit<Followed, "isComplete">;
 
 /** Where an undone or redone step took place, so that the window can show it. */
 export interface Step {

@@ -5,7 +5,7 @@ import { boxAt } from "../project/box-at.ts";
 import { ofVideo } from "../project/record-set.ts";
 import type { Key, Track } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
-import { indexByFrame } from "../project/track-facts.ts";
+import { extentOf, indexByFrame } from "../project/track-facts.ts";
 import { holds, lengthOf, oneFrame, rangeAt, union } from "../range.ts";
 import { toTrackBox } from "./apply-run.ts";
 import { SAME_OBJECT_IOU } from "./decisions.ts";
@@ -21,13 +21,15 @@ const MEETING_SECONDS = 0.3;
 export interface Followed {
   boxes: number;
   doubts: number[];
-  /** Followed tracks, each with another track that it ran into and stopped at. */
+  /** Followed tracks, each with another track that it ran into. */
   meetings: [Key, Key][];
+  /** Whether every stretch has ended at such a track, so that following further is of no use. */
+  isComplete: boolean;
 }
 
 /** Writes followed boxes into their tracks. A track that was edited since the plan was made is left as it is. */
 export function applyFollow(draft: Draft, plan: FollowPlan, results: readonly FollowResult[]): Followed {
-  const followed: Followed = { boxes: 0, doubts: [], meetings: [] };
+  const followed: Followed = { boxes: 0, doubts: [], meetings: [], isComplete: true };
   for (const planned of plan.tracks) {
     if (draft.get("track", planned.key) !== planned) continue;
     const regions = ofVideo(draft, "region", planned.video);
@@ -37,8 +39,15 @@ export function applyFollow(draft: Draft, plan: FollowPlan, results: readonly Fo
     plan.tasks.forEach((task, index) => {
       if (task.object !== planned.key) return;
       const { boxes: found, doubts } = results[index]!;
-      const { boxes: reached, met } = upToMeeting(draft, planned, task, found);
-      if (met) followed.meetings.push([planned.key, met.key]);
+      const meeting = findMeeting(draft, planned, task, found);
+      if (meeting) followed.meetings.push([planned.key, meeting.track.key]);
+      // The track's own boxes are redone in any case, or a merge could keep those that had strayed.
+      const stops = meeting && !task.end && !rangeAt(planned.spans, meeting.frame);
+      const side = Math.sign(task.last - task.start.frame);
+      const reached = found.filter(({ frame }) =>
+        stops ? (meeting.frame - frame) * side > 0 : plan.grows || holds(extentOf(planned), frame),
+      );
+      if (!stops) followed.isComplete = false;
       if (reached.length === 0) return;
 
       const range = { first: reached[0]!.frame, last: reached.at(-1)!.frame };
@@ -68,17 +77,18 @@ export function applyFollow(draft: Draft, plan: FollowPlan, results: readonly Fo
   return followed;
 }
 
-/** Cuts a result off where another track takes the object over. One that was there all along is only being crossed. */
-function upToMeeting(
+/** Where another track takes the object over. One that was there all along is only being crossed. */
+function findMeeting(
   draft: Draft,
   track: Track,
-  { start, last, end }: FollowTask,
+  { start, last }: FollowTask,
   boxes: LinkedBox[],
-): { boxes: LinkedBox[]; met?: Track } {
-  if (end) return { boxes };
+): { track: Track; frame: number } | null {
   const isForward = last > start.frame;
   const others = indexByFrame(
-    ofVideo(draft, "track", track.video).filter((other) => !rangeAt(other.spans, start.frame)),
+    ofVideo(draft, "track", track.video).filter(
+      (other) => other.key !== track.key && !rangeAt(other.spans, start.frame),
+    ),
   );
   const needed = Math.ceil(draft.need("video", track.video).fps * MEETING_SECONDS);
   const byFrame = new Map(boxes.map((box) => [box.frame, box]));
@@ -90,16 +100,12 @@ function upToMeeting(
   for (const { frame } of isForward ? boxes : boxes.toReversed())
     for (const other of others(frame)) {
       const span = rangeAt(other.spans, frame);
-      if (span?.[isForward ? "first" : "last"] !== frame || rangeAt(track.spans, frame)) continue;
+      if (span?.[isForward ? "first" : "last"] !== frame) continue;
       const frames = Array.from(
         { length: Math.min(needed, lengthOf(span)) },
         (_, step) => frame + (isForward ? step : -step),
       );
-      if (frames.every((at) => agree(other, at)))
-        return {
-          boxes: boxes.filter((box) => (isForward ? box.frame < frame : box.frame > frame)),
-          met: other,
-        };
+      if (frames.every((at) => agree(other, at))) return { track: other, frame };
     }
-  return { boxes };
+  return null;
 }

@@ -76,7 +76,7 @@ test("a re-track stays within the track, between its neighbouring keyframes, und
   const project = new MemoryProject().run([found(20, 80, () => at(10))]);
   for (const frame of [30, 50]) project.edit({ type: "setBox", track: project.key(1), frame, box: at(10) });
   const order = { direction: "both", until: "ownEnds" } as const;
-  expect(planned(project, 50, order)).toEqual(["50>80", "50>30|"]);
+  expect(planned(project, 50, order)).toEqual(["50>100", "50>30|"]);
   follow(project, 50, order);
   expect([project.spans(), [29, 31, 80].map((frame) => project.box(1, frame).x)]).toEqual([
     ["1:20-80"],
@@ -150,4 +150,18 @@ test("it stops where another track takes the object over, but not for one that i
   ]);
   expect(follow(project, 1).meetings).toEqual([[project.key(1), project.key(3)]]);
   expect(project.spans()).toEqual(["1:1-59", "2:1-100", "3:60-100"]);
+});
+
+test("a re-track offers the merge with a track that takes over just after its end, or while it had strayed", () => {
+  const order = { direction: "both", until: "ownEnds" } as const;
+  const broken = new MemoryProject().run([found(1, 50, () => at(10)), found(56, 100, () => at(13))]);
+  expect(follow(broken, 40, order).meetings).toEqual([[broken.key(1), broken.key(2)]]);
+  expect(broken.spans()).toEqual(["1:1-55", "2:56-100"]);
+
+  const strayed = new MemoryProject().run([
+    found(1, 80, (frame) => at(frame < 50 ? 10 : 300)),
+    found(50, 100, () => at(13)),
+  ]);
+  expect(follow(strayed, 40, order).meetings).toEqual([[strayed.key(1), strayed.key(2)]]);
+  expect([strayed.spans()[0], strayed.box(1, 80).x]).toEqual(["1:1-80", 12]);
 });

@@ -17,12 +17,16 @@ import { nameTracks } from "./wording.ts";
 
 /** More keyframes help a model to know its object again, and each costs it a frame's work. */
 const MOST_MEMORIES = 4;
+/** A re-track looks this far past the track's ends, for another track that takes the object over. */
+const LOOK_BEYOND_SECONDS = 1;
 
 export interface FollowPlan {
   /** As they were when the plan was made. */
   tracks: Track[];
   /** A task's `object` is its track's key. */
   tasks: FollowTask[];
+  /** Whether a track may grow other than to meet another. */
+  grows: boolean;
 }
 
 /** Works out which stretches a follower must cover, so that it goes round every box that a person has a say in. */
@@ -33,7 +37,7 @@ export function planFollow(draft: Draft, order: FollowOrder): FollowPlan {
     throw new UserError(
       `There is nothing to follow from frame ${order.frame}: the next boxes of ${nameTracks(tracks)} are a person's, or the video ends.`,
     );
-  return { tracks, tasks };
+  return { tracks, tasks, grows: order.until !== "ownEnds" };
 }
 
 function tasksFor(draft: Draft, track: Track, { frame, direction, until }: FollowOrder): FollowTask[] {
@@ -58,8 +62,12 @@ function tasksFor(draft: Draft, track: Track, { frame, direction, until }: Follo
     return tasksFor(draft, track, { tracks: [], frame: nearest, direction, until });
   }
 
-  const { frames } = draft.need("video", track.video);
-  const bounds = until === "ownEnds" ? extentOf(track) : { first: 1, last: frames };
+  const { frames, fps } = draft.need("video", track.video);
+  const margin = until === "ownEnds" ? Math.round(fps * LOOK_BEYOND_SECONDS) : Infinity;
+  const bounds = {
+    first: Math.max(1, extentOf(track).first - margin),
+    last: Math.min(frames, extentOf(track).last + margin),
+  };
   const reach = typeof until === "number" ? until : Infinity;
   const limits = { first: Math.max(bounds.first, frame - reach), last: Math.min(bounds.last, frame + reach) };
   const fixed = fixedFrames(draft, track, limits);
