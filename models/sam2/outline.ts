@@ -14,6 +14,8 @@ const INSETS = [0, 0.07, 0.14];
 const CLICK_WINDOWS = [1, 0.45, 0.18];
 /** A shape of lower quality is no object. */
 const LEAST_QUALITY = 0.7;
+/** How far a larger shape is preferred, since a click more often means an object than a part of it. */
+const WHOLENESS = 0.075;
 
 async function tighten(sam: Sam2, picture: Picture, hint: Box, insets = INSETS): Promise<Box | null> {
   const loose = clip(hint, picture);
@@ -44,7 +46,10 @@ async function aroundPoint(sam: Sam2, picture: Picture, point: Point): Promise<B
   }
   const support = (box: Box) =>
     found.reduce((sum, other) => sum + other.quality * iou(box, other.box) ** 2, 0);
-  const rough = bestBy(found, ({ box, quality }) => quality + 0.05 * support(box));
+  const rough = bestBy(
+    found,
+    ({ box, quality }) => quality + 0.05 * support(box) + WHOLENESS * Math.log(area(box)),
+  );
   return rough ? tighten(sam, picture, rough.box, INSETS.slice(0, 2)) : null;
 }
 

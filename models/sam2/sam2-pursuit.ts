@@ -126,13 +126,13 @@ export function pursue(
       false,
     );
     const sure = seen.overlap > SURE;
-    const ages = sure && steps - (elders[0]?.step ?? -Infinity) >= ELDER_STEPS;
+    const becomesElder = sure && steps - (elders[0]?.step ?? -Infinity) >= ELDER_STEPS;
     state = {
       search: moved(search, seen.box, factor, missed + 1),
       missed: 0,
       steps: steps + 1,
       maps: newestOf([{ map, sure }, ...maps]),
-      elders: ages ? [{ map, step: steps }, ...elders].slice(0, 2) : elders,
+      elders: becomesElder ? [{ map, step: steps }, ...elders].slice(0, 2) : elders,
       pointers: [seen.pointer, ...pointers].slice(0, OLDEST_AGE),
     };
     return { box: seen.box, score: seen.overlap, found: true };
