@@ -19,7 +19,7 @@ import { openSam2, type Sam2 } from "./sam2.ts";
 const REVISION = 2;
 
 /** The search window's pixels, a multiple of 32. Time grows with their square. */
-const SIZES: Record<Preset, number> = { fast: 160, balanced: 224, best: 320 };
+const SIZES: Record<Preset, number> = { fast: 192, balanced: 224, best: 320 };
 const SEARCH_FACTOR = 2.8;
 /** Other keyframes that a pursuit consults, nearest first. Each adds time to every frame. */
 const OTHER_KEYFRAMES = 2;
