@@ -2,8 +2,11 @@ import { fork, type ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import type { Host, WorkerName } from "../engine/host.ts";
 
-function forkWorker(name: WorkerName): { child: ChildProcess; closed: Promise<unknown> } {
-  const child = fork(join(import.meta.dirname, "../cli/worker.js"), [name], {
+/** Models give way to a window. A command has nothing to give way to. */
+type Serves = "window" | "command";
+
+function forkWorker(name: WorkerName, serves: Serves): { child: ChildProcess; closed: Promise<unknown> } {
+  const child = fork(join(import.meta.dirname, "../cli/worker.js"), [name, serves], {
     serialization: "advanced",
     // Standard output is for results alone.
     stdio: ["ignore", 2, 2, "ipc"],
@@ -15,8 +18,8 @@ function forkWorker(name: WorkerName): { child: ChildProcess; closed: Promise<un
 }
 
 /** Starts workers as child processes. Those `expected` start now, and load while the engine does. */
-export function forkHost(expected: WorkerName[] = []): Host {
-  const waiting = new Map(expected.map((name) => [name, forkWorker(name)]));
+export function forkHost(expected: WorkerName[] = [], serves: Serves = "command"): Host {
+  const waiting = new Map(expected.map((name) => [name, forkWorker(name, serves)]));
   // One that is never asked for must not keep this process alive, and ends with it.
   for (const { child } of waiting.values()) {
     child.unref();
@@ -24,7 +27,7 @@ export function forkHost(expected: WorkerName[] = []): Host {
   }
   return {
     startWorker(name) {
-      const { child, closed } = waiting.get(name) ?? forkWorker(name);
+      const { child, closed } = waiting.get(name) ?? forkWorker(name, serves);
       waiting.delete(name);
       child.ref();
       return {

@@ -12,7 +12,7 @@ export async function serveWorkbench(
   onServing?: (url: string) => void,
 ) {
   const interrupted = new Promise<void>((stop) => onInterrupt(stop));
-  const engine = createEngine(forkHost(), { folder: process.cwd() });
+  const engine = createEngine(forkHost([], "window"), { folder: process.cwd() });
   try {
     // The port comes first, so that a busy one leaves no new project behind.
     const server = await startServer(engine, port);

@@ -32,7 +32,7 @@ export async function annotateTud(launch: (options: Partial<LaunchOptions>) => P
   await expect(user.page.getByLabel("Device")).toHaveText(/CPU|GPU/);
   const tracked = readGroundTruth(await user.export(join(folder, "tracked"), "TUD-Stadtmitte"));
 
-  // The woman by the shop window and the man in the middle are both in view for the clip's first seconds.
+  // Someone by the shop window and someone in the middle, who are both in view for a while longer.
   const boxOf = (rows: typeof tracked, id: number, frame: number) =>
     rows.find((row) => row.id === id && row.frame === frame);
   const idNear = (x: number) =>
@@ -46,9 +46,9 @@ export async function annotateTud(launch: (options: Partial<LaunchOptions>) => P
   await user.press("s");
   await user.seesNotice(`Swapped ${left} and ${right} from frame 40`);
 
-  await user.goTo(45);
+  await user.goTo(58);
   await user.press("Escape");
-  const moved = boxOf(tracked, left, 45);
+  const moved = boxOf(tracked, left, 58);
   await user.drag(centre(moved), { x: centre(moved).x + 15, y: centre(moved).y });
   await user.press("i");
   await user.page.getByRole("combobox", { name: "New ID" }).fill("77");
@@ -57,7 +57,7 @@ export async function annotateTud(launch: (options: Partial<LaunchOptions>) => P
   await first.close();
 
   user = new Annotator(await launch({ path }), TUD);
-  await user.seesFrame(45);
+  await user.seesFrame(58);
   await expect(user.track(77)).toHaveAttribute("aria-selected", "true");
   const sequence = await user.export(join(folder, "corrected"), "TUD-Stadtmitte");
   const corrected = readGroundTruth(sequence);
@@ -65,7 +65,7 @@ export async function annotateTud(launch: (options: Partial<LaunchOptions>) => P
   expect(boxOf(corrected, left, 39).x).toBe(boxOf(tracked, left, 39).x);
   expect(boxOf(corrected, left, 40).x).toBe(boxOf(tracked, right, 40).x);
   expect(boxOf(corrected, 77, 39).x).toBe(boxOf(tracked, right, 39).x);
-  expect(Math.abs(boxOf(corrected, 77, 45).x - (moved.x + 15))).toBeLessThan(1.5);
+  expect(Math.abs(boxOf(corrected, 77, 58).x - (moved.x + 15))).toBeLessThan(1.5);
 
   await user.press("Control+z");
   await user.seesNotice(`Undone: Changed ${right} to 77`);

@@ -6,5 +6,5 @@ import { portChannel } from "./port-channel.ts";
 process.on("SIGINT", () => undefined);
 
 process.parentPort.once("message", ({ data, ports }) => {
-  void runWorker(data as WorkerName, portChannel(ports[0]!));
+  void runWorker(data as WorkerName, portChannel(ports[0]!), true);
 });

@@ -4,6 +4,6 @@ export type WorkerName = "decoder" | "inference" | "follower";
 
 /** What the desktop app, the server and the command line each lend the engine. */
 export interface Host {
-  /** Starts a process that calls `runWorker(name, channel)`. Closing the channel ends it. */
+  /** Starts a process that calls `runWorker`. Closing the channel ends it. */
   startWorker(name: WorkerName): Channel;
 }

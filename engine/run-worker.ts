@@ -1,5 +1,6 @@
 import type { Channel } from "../shared/rpc.ts";
 import type { WorkerName } from "./host.ts";
+import { lowerPriority } from "./lower-priority.ts";
 
 const WORKERS = {
   decoder: () => import("./video/decoder-worker.ts"),
@@ -11,6 +12,7 @@ const WORKERS = {
  * The body of a worker process. Each kind loads only its own native libraries, so the channel must hold
  * early messages until it has a listener.
  */
-export async function runWorker(name: WorkerName, channel: Channel): Promise<void> {
+export async function runWorker(name: WorkerName, channel: Channel, hasWindow: boolean): Promise<void> {
+  if (hasWindow && name !== "decoder") lowerPriority();
   (await WORKERS[name]()).serve(channel);
 }

@@ -94,7 +94,7 @@ export class Session {
       const travelled = this.file.travel(direction);
       if (!travelled) return null;
       this.announce(travelled.changes);
-      this.layOver(this.layer?.write);
+      if (this.clashesWithLayer(travelled.changes)) this.layOver(this.layer?.write);
       return travelled.step;
     });
   }
@@ -186,10 +186,21 @@ export class Session {
     this.emit({ type: "provisional", changes });
   }
 
+  /** Whether the job's tracks must be worked out again: they share a record or an ID with these, or may refer to one. */
+  private clashesWithLayer(changes: Change[]): boolean {
+    const keys = new Set(this.layer?.changes.map(({ key }) => key));
+    const ids = new Set(this.shownTracks()?.tracks.map(({ id }) => id));
+    return changes.some((change) =>
+      change.kind === "track"
+        ? keys.has(change.key) || ids.has(change.after?.id ?? -1)
+        : change.kind !== "decision",
+    );
+  }
+
   /** Lets saved records show in place of the job's version of them. */
   private adopt(saved: Change[]): void {
-    if (!this.layer) return;
     const keys = new Set(saved.map(({ key }) => key));
+    if (!this.layer?.changes.some(({ key }) => keys.has(key))) return;
     for (const change of saved) this.layer.draft.revert(change);
     this.layer.changes = this.layer.changes.filter(({ key }) => !keys.has(key));
     this.emit({ type: "provisional", changes: this.layer.changes });

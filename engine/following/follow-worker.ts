@@ -4,7 +4,6 @@ import type { Leg } from "../../shared/following/legs.ts";
 import { runLegs } from "../../shared/following/run-legs.ts";
 import { connect, type Channel } from "../../shared/rpc.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { lowerPriority } from "../lower-priority.ts";
 import { followerLender, type Loaded } from "./loaded-follower.ts";
 import type { EngineCalls, FollowSetup, WorkerCalls } from "./protocol.ts";
 
@@ -26,7 +25,6 @@ function advances({ video, follower }: Loaded, legs: Leg[], { keepEveryBox }: Fo
 
 /** The process that follows objects. It passes each frame's sightings on, and keeps none. */
 export function serve(channel: Channel): void {
-  lowerPriority();
   const running = new Set<number>();
   const withFollower = followerLender((note) => void engine.onNote.asEvent(note).catch(() => undefined));
   const calls: WorkerCalls = {

@@ -1,10 +1,8 @@
 import { connect, type Channel } from "../../shared/rpc.ts";
-import { lowerPriority } from "../lower-priority.ts";
 import { pack, type EngineCalls, type WorkerCalls } from "./protocol.ts";
 
 /** The inference process. Native libraries load on demand, so that linking a file starts at once. */
 export function serve(channel: Channel): void {
-  lowerPriority();
   const stopper = new AbortController();
   const calls: WorkerCalls = {
     findDevice: async () => (await import("../../models/runtime/device.ts")).findDevice(),
