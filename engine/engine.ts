@@ -24,7 +24,8 @@ import { homePath } from "./home.ts";
 import type { Host } from "./host.ts";
 import { Jobs, type JobControls } from "./jobs.ts";
 import { modelStore } from "./model-store.ts";
-import { describe, openProject, projectPathOf, saveCopy, type OpenProject } from "./open-project.ts";
+import { describe, openProject, saveCopy, type OpenProject } from "./open-project.ts";
+import { isProjectPath, projectFor } from "./project-place.ts";
 import { findDevice } from "./tracking/inference.ts";
 import { readSettings, recentProjects, rememberProject, saveSettings } from "./user-files.ts";
 import { createDecoder } from "./video/decoder.ts";
@@ -90,10 +91,12 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     void files.counted(video).catch(() => undefined);
 
   async function open(path: string) {
-    const projectPath = await projectPathOf(path, decoder);
-    await switchProject(projectPath, projectPath !== path, async ({ session, files }) => {
+    // A video is read first, so that a wrong file leaves no project behind.
+    const probe = isProjectPath(path) ? null : await decoder.probe(path, { exact: false, cacheIndex: true });
+    const projectPath = probe ? projectFor(path, probe.fingerprint) : path;
+    await switchProject(projectPath, probe !== null, async ({ session, files }) => {
       session.file.lock();
-      if (projectPath !== path) session.keepView({ ...session.view, video: (await files.add(path)).key });
+      if (probe) session.keepView({ ...session.view, video: (await files.add(path, probe)).key });
     });
     for (const { key } of project().session.file.all("video")) countFrames(project(), key);
     await rememberProject(projectPath);

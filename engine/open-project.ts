@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { EngineEvent, VideoSummary } from "../shared/contract.ts";
 import { ofVideo } from "../shared/project/record-set.ts";
 import { countFrames } from "../shared/project/track-facts.ts";
-import { isProjectPath, projectFor } from "./project-place.ts";
+import { isProjectPath } from "./project-place.ts";
 import { Session } from "./session.ts";
 import { ProjectFile } from "./store/project-file.ts";
 import { storedPath, VideoFiles } from "./video-files.ts";
@@ -22,12 +22,6 @@ export function openProject(
 ): OpenProject {
   const session = new Session(ProjectFile.open(path === null ? null : resolve(path), create), emit);
   return { session, files: new VideoFiles(session, decoder) };
-}
-
-/** The project that a path stands for. A video is read first, so that a wrong file leaves no project behind. */
-export async function projectPathOf(path: string, decoder: Decoder): Promise<string> {
-  if (isProjectPath(path)) return path;
-  return projectFor(path, (await decoder.probe(path, { exact: false, cacheIndex: true })).fingerprint);
 }
 
 export async function describe(path: string, decoder: Decoder): Promise<VideoSummary[]> {

@@ -6,6 +6,7 @@ import { UserError } from "../shared/user-error.ts";
 import { ASSUMED_FPS } from "../shared/video.ts";
 import { readSeqinfo } from "./annotation-files/read-seqinfo.ts";
 import type { Session } from "./session.ts";
+import type { Probe } from "./video/decoder-calls.ts";
 import type { Decoder } from "./video/decoder.ts";
 
 /** A video's path as a project stores it, so that the two can be moved together. */
@@ -22,12 +23,11 @@ export class VideoFiles {
   ) {}
 
   /** Returns as soon as the first frames can be shown; `counted` waits for the true number of frames. */
-  async add(path: string): Promise<Video> {
+  async add(path: string, probed?: Probe): Promise<Video> {
     if (extname(path).toLowerCase() === ".ini") return this.addSequence(path);
-    const { name, fingerprint, info, warning, exact } = await this.probe(resolve(path), false);
+    const { name, fingerprint, info, warning, exact } = probed ?? (await this.probe(resolve(path), false));
     const known = this.session.file.all("video").find((video) => video.fingerprint === fingerprint);
-    if (known && existsSync(this.pathOf(known))) return known;
-    const video = known ?? {
+    const facts = known ?? {
       ...info,
       key: this.session.file.newKey(),
       name: this.freeName(name),
@@ -35,7 +35,9 @@ export class VideoFiles {
       warning,
       counted: exact,
     };
-    return this.save({ ...video, ...this.placeOf(path) });
+    // Looking at a file decodes its first frame, which is worth doing only once.
+    this.verified.set(`${facts.key} ${resolve(path)}`, Promise.resolve());
+    return known && existsSync(this.pathOf(known)) ? known : this.save({ ...facts, ...this.placeOf(path) });
   }
 
   /** Adds a sequence that has no pictures, or returns the one of that name and size. */
