@@ -24,6 +24,8 @@ export interface Gesture {
 /** A canvas's behaviour. Points and sizes are in units of layout. */
 export interface Drawing {
   paint(pen: CanvasRenderingContext2D, size: Size): void;
+  /** Paints within the task that changed it. Others wait for the display, and so paint once for several changes. */
+  isUrgent?: boolean;
   /** Calls `repaint` whenever the picture would differ, and returns the ways to stop. */
   subscribe(repaint: () => void): (() => void)[];
   press(point: Point, keys: Modifiers, size: Size): Gesture | null;
@@ -53,11 +55,10 @@ export function Surface({ drawing, name, label }: { drawing: Drawing; name: stri
     });
     observer.observe(element.current!);
     let due = false;
-    // Within the same task, so that canvases never show different frames.
     const repaint = () => {
       if (due) return;
       due = true;
-      queueMicrotask(() => {
+      (drawing.isUrgent ? queueMicrotask : requestAnimationFrame)(() => {
         due = false;
         layer.current?.drawScene();
       });

@@ -1,4 +1,5 @@
 import { Tabs } from "radix-ui";
+import { useDeferredValue } from "react";
 import { focusStage } from "../stage/focus-stage.ts";
 import type { Scene } from "../state/scene.ts";
 import { setState, useApp } from "../state/store.ts";
@@ -9,6 +10,8 @@ import { TrackList } from "./track-list.tsx";
 
 export function Inspector({ scene }: { scene: Scene }) {
   const tab = useApp((state) => state.tab);
+  // With thousands of tracks the list is the slowest thing to update, and the stage should not wait for it.
+  const listed = useDeferredValue(scene);
   const counts = { Tracks: scene.tracks.length, Details: 0, Notes: scene.notes.length };
   return (
     <Tabs.Root className="inspector" value={tab} onValueChange={(next) => setState({ tab: next })}>
@@ -21,7 +24,7 @@ export function Inspector({ scene }: { scene: Scene }) {
         ))}
       </Tabs.List>
       <Tabs.Content value="Tracks" tabIndex={-1} forceMount hidden={tab !== "Tracks"}>
-        <TrackList scene={scene} />
+        <TrackList scene={listed} />
       </Tabs.Content>
       <Tabs.Content value="Details" tabIndex={-1}>
         <TrackDetails scene={scene} />

@@ -38,6 +38,7 @@ function drawPicture(
 function stageDrawing(picture: { current: HTMLCanvasElement | null }): Drawing {
   let painted: StagePicture | null = null;
   return {
+    isUrgent: true,
     paint(pen, size) {
       const state = getState();
       const { scene, shown } = state;
