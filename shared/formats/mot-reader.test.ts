@@ -110,3 +110,11 @@ test.each(
   expect(read).toThrow(UserError);
   expect(read).toThrow(message);
 });
+
+test.each([
+  [`#DIV/0!,3,1,1,20,40,1,1,1\n${CLEAN}`, 'line 1: column 1 (frame) is "#DIV/0!"'],
+  [`${CLEAN}#N/A,3,1,1,20,40,1,1,1\n`, 'line 3: column 1 (frame) is "#N/A"'],
+  [`,3,1,1,20,40,1,1,1\n${CLEAN}`, "line 1: column 1 is empty, but not on line 2"],
+])("a faulty first cell neither hides its row nor shifts the columns: %j", (text, message) => {
+  expect(() => readMot(text)).toThrow(message);
+});

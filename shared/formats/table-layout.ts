@@ -13,6 +13,8 @@ export interface Layout {
   /** How many cells every row has, and the line that set this. */
   width: number;
   line: number;
+  /** Cells at the left that were taken for an empty margin, because the first row has nothing there. */
+  margin: number;
   /** For each field its cell, or -1. */
   cellOf: number[];
   /** For each field, whether a header names it. */
@@ -87,5 +89,13 @@ export function findLayout(
     throw lineError(fileName, first.line, `${problem} Is this the right file, and is it whole?`);
   }
   const named = found.map((at) => at >= 0);
-  return { delimiter, width: cells.length, line: first.line, cellOf, named, header: header?.text ?? null };
+  return {
+    delimiter,
+    width: cells.length,
+    line: first.line,
+    margin: header ? 0 : margin,
+    cellOf,
+    named,
+    header: header?.text ?? null,
+  };
 }

@@ -16,6 +16,9 @@ const MAX_TITLE_LINES = 100;
 /** Far past any frame, ID or pixel, and still exact as a whole number. */
 const MAX_MAGNITUDE = 1e15;
 const BLANK_OR_COMMENT = /^[\s,;|"\p{Cc}]*(#|```|$)/u;
+/** A spreadsheet's #N/A or #DIV/0! at the head of a row of numbers, which is no comment. */
+const FAULTY_CELL = /^[\s,;|"]*#[^\s\d,;|][^\s,;|]*([\s,;|"]+-?[\d.]+){4}/;
+const isSkipped = (text: string) => BLANK_OR_COMMENT.test(text) && !FAULTY_CELL.test(text);
 const NOT_A_NUMBER = /^[+-]?(nan|inf)$/i;
 
 export interface Table {
@@ -52,7 +55,7 @@ export function tableReader(
   function lookForFirstRow(text: string, line: number): Layout | null {
     const delimiter = likeliestDelimiter(text);
     const cells = splitCells(text, delimiter);
-    if (!BLANK_OR_COMMENT.test(text) && looksLikeRow(cells)) {
+    if (!isSkipped(text) && looksLikeRow(cells)) {
       numbers = new Float64Array(cells.length);
       return findLayout(fileName, dialect, delimiter, { text, line }, above);
     }
@@ -96,10 +99,16 @@ export function tableReader(
       const text = chunk.slice(start, end);
       if (BLANK_OR_COMMENT.exec(text)?.[1] === "") return;
       layout ??= lookForFirstRow(text, line);
-      if (!layout || text === layout.header || BLANK_OR_COMMENT.test(text)) return;
+      if (!layout || text === layout.header || isSkipped(text)) return;
       readCells(text, line, layout);
     }
-    const { cellOf } = layout;
+    const { cellOf, margin, delimiter } = layout;
+    if (margin > 0 && splitCells(chunk.slice(start, end), delimiter).slice(0, margin).some(Boolean))
+      throw lineError(
+        fileName,
+        layout.line,
+        `column ${margin} is empty, but not on line ${line}. Fill it in, or remove the row.`,
+      );
     for (let field = 0; field < cellOf.length; field++) {
       const at = cellOf[field]!;
       if (at < 0) continue;
