@@ -1,4 +1,4 @@
-import type { Report } from "../shared/contract.ts";
+import type { Report } from "../shared/calls/call-group.ts";
 import { showProgress } from "./progress.ts";
 
 /** Results go to standard output. */

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import type { Argument, Report } from "../shared/contract.ts";
+import type { Report } from "../shared/calls/call-group.ts";
+import type { Argument } from "../shared/contract.ts";
 import { applyRun, type Preview } from "../shared/edits/apply-run.ts";
 import type { Draft } from "../shared/edits/draft.ts";
 import { count, nameRange } from "../shared/edits/wording.ts";

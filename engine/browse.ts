@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import type { Listing } from "../shared/contract.ts";
+import type { Listing } from "../shared/calls/project.ts";
 
 const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 

@@ -1,4 +1,5 @@
-import type { Argument, FollowReport } from "../shared/contract.ts";
+import type { FollowReport } from "../shared/calls/following.ts";
+import type { Argument } from "../shared/contract.ts";
 import { applyFollow } from "../shared/edits/apply-follow.ts";
 import { Draft } from "../shared/edits/draft.ts";
 import { planFollow } from "../shared/edits/plan-follow.ts";

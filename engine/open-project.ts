@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import type { EngineEvent, VideoSummary } from "../shared/contract.ts";
+import type { VideoSummary } from "../shared/calls/project.ts";
+import type { EngineEvent } from "../shared/contract.ts";
 import { ofVideo } from "../shared/project/record-set.ts";
 import { countFrames } from "../shared/project/track-facts.ts";
 import { isProjectPath } from "./project-place.ts";

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { resolve } from "node:path";
-import { EXPORT_FORMATS, type ExportFormat } from "../../shared/contract.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../shared/calls/exchange.ts";
 import { checkOutputFile } from "../check-output.ts";
 import { noteReport } from "../print.ts";
 import { withEngine } from "../with-engine.ts";

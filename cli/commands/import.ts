@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { EXPORT_FORMATS, type ExportFormat } from "../../shared/contract.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../shared/calls/exchange.ts";
 import { note, noteReport } from "../print.ts";
 import { withProject } from "../with-project.ts";
 

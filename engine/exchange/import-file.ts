@@ -1,5 +1,6 @@
 import { basename, dirname, extname, resolve } from "node:path";
-import type { Argument, Report } from "../../shared/contract.ts";
+import type { Report } from "../../shared/calls/call-group.ts";
+import type { Argument } from "../../shared/contract.ts";
 import { importRows } from "../../shared/edits/import-rows.ts";
 import { count } from "../../shared/edits/wording.ts";
 import type { Row } from "../../shared/formats/row.ts";

@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { useCallback, useState } from "react";
-import type { ExportFormat } from "../../shared/contract.ts";
+import type { ExportFormat } from "../../shared/calls/exchange.ts";
 import type { Video } from "../../shared/project/records.ts";
 import { desktop } from "../connection.ts";
 import { Button } from "../controls/command-button.tsx";

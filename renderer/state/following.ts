@@ -1,5 +1,5 @@
 import type { Box, Point } from "../../shared/box.ts";
-import type { FollowReport } from "../../shared/contract.ts";
+import type { FollowReport } from "../../shared/calls/following.ts";
 import type { FollowOrder } from "../../shared/edits/edit.ts";
 import { engine } from "../engine.ts";
 import { offer, UNDO } from "./editing.ts";

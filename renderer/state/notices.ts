@@ -1,4 +1,4 @@
-import type { Report } from "../../shared/contract.ts";
+import type { Report } from "../../shared/calls/call-group.ts";
 import { describeError, SAVE_FAILED } from "../../shared/user-error.ts";
 import { getState, setState } from "./store.ts";
 

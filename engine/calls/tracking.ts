@@ -1,0 +1,21 @@
+import type { trackingCalls } from "../../shared/calls/tracking.ts";
+import type { Handlers } from "../../shared/contract.ts";
+import type { EngineParts } from "../engine-parts.ts";
+import { autoTrack } from "../auto-track.ts";
+import { findDevice } from "../tracking/inference.ts";
+
+export function trackingHandlers({
+  host,
+  jobs,
+  project,
+  isWatched,
+}: EngineParts): Handlers<typeof trackingCalls> {
+  let device: ReturnType<typeof findDevice> | undefined;
+  return {
+    findDevice: () => (device ??= findDevice(host)),
+    autoTrack: (request) =>
+      jobs.run("auto-track", (job) =>
+        autoTrack({ host, project: project(), watched: isWatched() }, request, job),
+      ),
+  };
+}

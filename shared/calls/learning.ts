@@ -1,0 +1,3 @@
+export const learningCalls = {};
+
+export interface LearningResults {}

@@ -1,0 +1,3 @@
+export const qualityCalls = {};
+
+export interface QualityResults {}
