@@ -1,4 +1,5 @@
 import type { Box } from "../box.ts";
+import type { NamedValue } from "../project/records.ts";
 
 /** One box of an annotation file. Every format reads to these and writes from them. */
 export interface Row extends Box {
@@ -13,4 +14,9 @@ export interface Row extends Box {
   visibility: number | null;
   /** Kept in the file but not scored: MOT's flag 0. */
   ignore: boolean;
+  occluded?: boolean;
+  /** True where a person set the box, and false where it lies between two such. Absent in dense formats. */
+  keyframe?: boolean;
+  /** Those that hold for this box alone. Rows may share one list. */
+  attributes?: readonly NamedValue[];
 }

@@ -1,0 +1,40 @@
+import { createWriteStream } from "node:fs";
+import { mkdir, readdir, rm } from "node:fs/promises";
+import { extname, join, relative } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { writeWhole } from "../write-whole.ts";
+
+const COMPRESSED = /\.(jpg|png|mp4)$/i;
+
+/** Makes a folder, or a zip where the path ends in `.zip`, of what `fill` writes: whole or not at all. */
+export function writeFolderOrZip<T>(
+  path: string,
+  { force, signal }: { force: boolean; signal?: AbortSignal },
+  fill: (folder: string) => Promise<T>,
+): Promise<T> {
+  const zipped = extname(path).toLowerCase() === ".zip";
+  return writeWhole(path, force, async (draft) => {
+    const folder = zipped ? `${draft}-files` : draft;
+    try {
+      await mkdir(folder);
+      const result = await fill(folder);
+      if (zipped) await zipFolder(folder, draft, signal);
+      return result;
+    } finally {
+      if (zipped) await rm(folder, { recursive: true, force: true });
+    }
+  });
+}
+
+async function zipFolder(folder: string, path: string, signal?: AbortSignal): Promise<void> {
+  const { default: yazl } = await import("yazl");
+  const zip = new yazl.ZipFile();
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile()).map((file) => join(file.parentPath, file.name));
+  for (const file of files.sort())
+    zip.addFile(file, relative(folder, file), { compress: !COMPRESSED.test(file) });
+  zip.end();
+  const out = createWriteStream(path, { flush: true });
+  zip.on("error", (error: Error) => out.destroy(error));
+  await pipeline(zip.outputStream, out, { signal });
+}
