@@ -1,4 +1,5 @@
 import type { ProjectState } from "../project/record-set.ts";
+import { answer, removeAnswer } from "./answer.ts";
 import { Draft, type Patch } from "./draft.ts";
 import type { Edit, EditOf, Outcome, Question } from "./edit.ts";
 import { merge, setId, split, swap } from "./identity-edits.ts";
@@ -13,6 +14,7 @@ type Handler<E> = (draft: Draft, edit: E, author: string) => Outcome | Question;
 function remove(draft: Draft, { kind, key }: EditOf<"remove">): Outcome {
   if (kind === "label") return removeLabel(draft, key);
   if (kind === "video") return removeVideo(draft, key);
+  if (kind === "answer") return removeAnswer(draft, key);
   draft.remove(kind, draft.need(kind, key).key);
   return { title: `Removed a ${kind}` };
 }
@@ -39,7 +41,12 @@ const HANDLERS: { [Type in Edit["type"]]: Handler<EditOf<Type>> } = {
   saveNote,
   saveRoster,
   remove,
+  answer: (draft, edit, author) => answer(draft, edit, author, (step) => handle(draft, step, author)),
 };
+
+function handle(draft: Draft, edit: Edit, author: string): Outcome | Question {
+  return (HANDLERS[edit.type] as Handler<Edit>)(draft, edit, author);
+}
 
 /** Works out what an edit would change, without changing anything. An edit that makes no sense throws a UserError. */
 export function applyEdit(
@@ -48,7 +55,7 @@ export function applyEdit(
   author: string,
 ): { outcome: Outcome; patch: Patch } | Question {
   const draft = new Draft(project);
-  const result = (HANDLERS[edit.type] as Handler<Edit>)(draft, edit, author);
+  const result = handle(draft, edit, author);
   return "question" in result ? result : { outcome: result, patch: draft.patch() };
 }
 

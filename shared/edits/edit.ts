@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DOUBT_KINDS, MARK_KINDS } from "../project/records.ts";
 
 export const MAX_ID = 2 ** 31 - 1;
 const MAX_PIXELS = 1e6;
@@ -25,8 +26,8 @@ const attribute = z.object({
 const edit = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 
-/** Everything that a person can do to a project, as data. `apply-edit.ts` says what each does. */
-export const editSchema = z.discriminatedUnion("type", [
+/** The edits of tracks, of which a doubt's fix is made. */
+const stepSchema = z.discriminatedUnion("type", [
   edit("draw", { video: key, label: key.nullable(), frame, box }),
   edit("setBox", { track: key, frame, box, thisFrameOnly: z.boolean().optional() }),
   edit("swap", { tracks: z.tuple([key, key]), range }),
@@ -51,6 +52,25 @@ export const editSchema = z.discriminatedUnion("type", [
       .partial(),
   }),
   edit("setLabel", { tracks, label: key }),
+]);
+
+const anchors = z.array(box.extend({ frame, width: side.or(z.literal(0)), height: side.or(z.literal(0)) }));
+
+/** Everything that a person can do to a project, as data. `apply-edit.ts` says what each does. */
+export const editSchema = z.discriminatedUnion("type", [
+  ...stepSchema.options,
+  // `answerEdit` makes it from a doubt.
+  edit("answer", {
+    video: key,
+    kind: z.enum(DOUBT_KINDS),
+    frame,
+    title: z.string().max(1000),
+    accepted: z.boolean(),
+    anchors,
+    basis: z.array(z.object({ track: key, stamp: z.number() })),
+    steps: z.array(stepSchema),
+    decisions: z.array(z.object({ kind: z.enum(["same", "different"]), anchors: anchors.length(2) })),
+  }),
   // Without a range, the value belongs to the track as a whole.
   edit("setAttribute", {
     tracks,
@@ -60,7 +80,7 @@ export const editSchema = z.discriminatedUnion("type", [
   }),
   edit("lock", { tracks, on: z.boolean() }),
   edit("checkTracks", { tracks, range, on: z.boolean() }),
-  edit("markFrames", { video: key, kind: z.enum(["checked", "complete"]), range, on: z.boolean() }),
+  edit("markFrames", { video: key, kind: z.enum(MARK_KINDS), range, on: z.boolean() }),
   edit("saveLabel", {
     key: key.optional(),
     name,
@@ -83,9 +103,10 @@ export const editSchema = z.discriminatedUnion("type", [
     text: z.string().trim().min(1).max(10_000),
   }),
   edit("saveRoster", { video: key, names: z.array(name).max(1000) }),
-  edit("remove", { kind: z.enum(["label", "video", "region", "note"]), key }),
+  edit("remove", { kind: z.enum(["label", "video", "region", "note", "answer"]), key }),
 ]);
 
+export type Step = z.infer<typeof stepSchema>;
 export type Edit = z.infer<typeof editSchema>;
 export type EditOf<Type extends Edit["type"]> = Extract<Edit, { type: Type }>;
 

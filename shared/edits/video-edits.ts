@@ -6,6 +6,8 @@ import type { EditOf, Outcome } from "./edit.ts";
 import { checkFrame, unlocked } from "./track-writing.ts";
 import { count, nameRange } from "./wording.ts";
 
+const OPPOSITE = { "spot-right": "spot-wrong", "spot-wrong": "spot-right" };
+
 export function markFrames(draft: Draft, { video, kind, range, on }: EditOf<"markFrames">): Outcome {
   const frames = intersect([range], [{ first: 1, last: draft.need("video", video).frames }]);
   const marks = ofVideo(draft, "marks", video).find((other) => other.kind === kind) ?? {
@@ -18,6 +20,12 @@ export function markFrames(draft: Draft, { video, kind, range, on }: EditOf<"mar
     ...marks,
     ranges: on ? union([...marks.ranges, ...frames]) : subtract(marks.ranges, frames),
   });
+  if (kind === "spot-right" || kind === "spot-wrong") {
+    const verdict = !on ? "taken back" : kind === "spot-right" ? "correct" : "has a mistake";
+    const opposite = ofVideo(draft, "marks", video).find((other) => other.kind === OPPOSITE[kind]);
+    if (on && opposite) draft.put("marks", { ...opposite, ranges: subtract(opposite.ranges, frames) });
+    return { title: `Spot check${nameRange(range).replace(" in ", " of ")}: ${verdict}` };
+  }
   return { title: `Marked the video ${on ? "" : "not "}${kind}${nameRange(range)}` };
 }
 

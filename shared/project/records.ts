@@ -100,8 +100,38 @@ export interface Decision extends OfVideo {
   anchors: Anchor[];
 }
 
+export const DOUBT_KINDS = [
+  "relink",
+  "switch",
+  "break",
+  "duplicate",
+  "false-track",
+  "missed",
+  "drift",
+  "jump",
+  "label",
+  "count",
+  "follow",
+] as const;
+export type DoubtKind = (typeof DOUBT_KINDS)[number];
+
+/** A person's answer to a doubt. Like a decision, it points at places in the video. */
+export interface Answer extends OfVideo {
+  kind: DoubtKind;
+  frame: number;
+  /** The fix that was accepted, or the doubt that was left. */
+  title: string;
+  accepted: boolean;
+  anchors: Anchor[];
+  /** What leaving the doubt implied, which goes when the answer does. */
+  decisions: Key[];
+  author: string;
+}
+
+export const MARK_KINDS = ["checked", "complete", "spot-right", "spot-wrong"] as const;
+
 export interface FrameMarks extends OfVideo {
-  kind: "checked" | "complete";
+  kind: (typeof MARK_KINDS)[number];
   ranges: Range[];
 }
 
@@ -134,6 +164,7 @@ export interface Records {
   video: Video;
   track: Track;
   decision: Decision;
+  answer: Answer;
   marks: FrameMarks;
   region: Region;
   note: Note;
@@ -143,7 +174,16 @@ export interface Records {
 
 export type Kind = keyof Records;
 export type VideoKind = Exclude<Kind, "label" | "video">;
-export const VIDEO_KINDS: VideoKind[] = ["track", "decision", "marks", "region", "note", "roster", "run"];
+export const VIDEO_KINDS: VideoKind[] = [
+  "track",
+  "decision",
+  "answer",
+  "marks",
+  "region",
+  "note",
+  "roster",
+  "run",
+];
 
 /** One record's part in an edit. Null is "does not exist". */
 export type Change = {

@@ -18,6 +18,16 @@ export function meanScore({ chunks }: Path): number | null {
   return scored === 0 ? null : chunks.reduce((sum, chunk) => sum + chunk.scoreSum, 0) / scored;
 }
 
+/** Differs once a track's boxes, ID, label or lock have changed, and is the same again after undo. */
+export function stampOf({ id, label, locked, spans, chunks }: Track): number {
+  let hash = 0;
+  const add = (value: number) => (hash = Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1) + 1);
+  [id, label, +locked].forEach(add);
+  for (const { first, last } of spans) [first, last].forEach(add);
+  for (const { key } of chunks) add(key);
+  return hash;
+}
+
 /** The lowest ID above all that are in use. */
 export const nextId = (tracks: readonly Track[]): number =>
   tracks.reduce((top, { id }) => Math.max(top, id), 0) + 1;
