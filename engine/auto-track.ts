@@ -4,7 +4,10 @@ import type { Argument } from "../shared/contract.ts";
 import { applyRun, type Preview } from "../shared/edits/apply-run.ts";
 import type { Draft } from "../shared/edits/draft.ts";
 import { count, nameRange } from "../shared/edits/wording.ts";
+import type { Constraints } from "../shared/linking/constraints.ts";
 import { sameName } from "../shared/project/labels.ts";
+import { ofVideo, type RecordReader } from "../shared/project/record-set.ts";
+import type { Key } from "../shared/project/records.ts";
 import { UserError } from "../shared/user-error.ts";
 import type { Host } from "./host.ts";
 import type { JobControls } from "./jobs.ts";
@@ -33,6 +36,7 @@ export async function autoTrack(
   const path = request.detections !== undefined && video.path === null ? null : await files.locate(video.key);
   const { source, classes, model, notes } = await chooseSource(path, request, { signal, report });
   const { preset, device, linker } = request;
+  const constraints = constraintsOf(session.records, video.key);
   const writeRun =
     ({ tracks, covered }: TrackingResult) =>
     (draft: Draft, preview: Preview | undefined) => {
@@ -50,7 +54,17 @@ export async function autoTrack(
   try {
     const result = await runTracking(
       host,
-      { ...source, info: video, range, classes, preset, device, linker, cache: session.file.path !== null },
+      {
+        ...source,
+        info: video,
+        range,
+        classes,
+        preset,
+        device,
+        linker,
+        constraints,
+        cache: session.file.path !== null,
+      },
       {
         onProgress: report,
         onDevice: (used) => report({ device: used }),
@@ -68,11 +82,21 @@ export async function autoTrack(
     // What was found is saved, but a run that broke off must not pass for a whole one.
     if (!signal.aborted && result.covered && result.covered.last < range.last)
       throw new UserError(notes.at(-1) ?? title);
+    if (constraints.count > 0 && result.tracks.length > constraints.count)
+      notes.push(
+        `The roster names ${constraints.count}, but ${result.tracks.length} tracks were found that cannot be so few objects. Check the roster, or mark a region to ignore.`,
+      );
     return { title, notes };
   } finally {
     await session.preview();
   }
 }
+
+const constraintsOf = (records: RecordReader, video: Key): Constraints => ({
+  decisions: ofVideo(records, "decision", video).sort((a, b) => a.key - b.key),
+  regions: ofVideo(records, "region", video),
+  count: ofVideo(records, "roster", video)[0]?.names.length ?? 0,
+});
 
 /** A detections file, or else a model, which is downloaded if need be. */
 async function chooseSource(

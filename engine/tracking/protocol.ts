@@ -1,5 +1,6 @@
 import type { ResolvedModel } from "../../models/catalogue.ts";
 import type { LinkedTrack, LinkerName } from "../../shared/detection.ts";
+import type { Constraints } from "../../shared/linking/constraints.ts";
 import type { Device, DeviceChoice, Preset, Progress } from "../../shared/model-info.ts";
 import type { Range } from "../../shared/range.ts";
 import { describeError } from "../../shared/user-error.ts";
@@ -14,6 +15,7 @@ interface CommonRequest {
   device: DeviceChoice;
   /** Offline where absent. */
   linker?: LinkerName;
+  constraints?: Constraints;
   /** Whether detections are kept, so that a killed or repeated run resumes. */
   cache: boolean;
 }

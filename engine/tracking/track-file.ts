@@ -15,5 +15,5 @@ export async function trackFile(request: FileRequest, engine: EngineCalls): Prom
     video: { name, frames: info.frames },
   });
   notes.forEach((note) => engine.onNote(note));
-  return { tracks: link(framesFromRows(rows, label), info, range), covered: range };
+  return { tracks: link(framesFromRows(rows, label), info, range, request.constraints), covered: range };
 }

@@ -55,8 +55,11 @@ export async function trackVideo(
   }
 }
 
-function planLinking({ linker, model, info }: ModelRequest, { tracker, framesPerSecond }: Detector) {
-  if (linker !== "online") return { linker: offlineLinker(info), framesPerSecond };
+function planLinking(
+  { linker, model, info, constraints }: ModelRequest,
+  { tracker, framesPerSecond }: Detector,
+) {
+  if (linker !== "online") return { linker: offlineLinker(info, constraints), framesPerSecond };
   if (!tracker) throw noEmbeddings(model.title);
   return { linker: onlineLinker(tracker, info.fps), framesPerSecond: Infinity };
 }

@@ -1,8 +1,10 @@
+import { centre } from "../box.ts";
 import { colourOdds } from "./colours.ts";
 import { dartLikelihood } from "./darts.ts";
 import { unitOf, type Estimate, type Habits } from "./estimate.ts";
 import { agreement, logLikelihood, predictAxis } from "./kalman.ts";
 import { likenessOdds } from "./likeness.ts";
+import { areKeptApart } from "./pin-decisions.ts";
 import { SETTINGS } from "./settings.ts";
 
 /** The log likelihood of a typical good match on one axis, which `endCost` is measured against. */
@@ -13,7 +15,7 @@ const HOPELESS_SURPRISE = 25;
 /** Log odds that `future` continues `past`, against one track ending and another starting. */
 export function affinity(past: Estimate, future: Estimate, habits: Habits): number {
   const [from, to] = [past.at, future.at];
-  if (from.look.scene !== to.look.scene) return -Infinity;
+  if (from.look.scene !== to.look.scene || areKeptApart(past.marks, future.marks)) return -Infinity;
   let motion = Math.max(glideLikelihood(past, future, habits), recognitionLikelihood(past, future, habits));
   if (habits.darts) motion = Math.max(motion, dartLikelihood(from, to));
   if (motion === -Infinity) return motion;
@@ -26,6 +28,21 @@ export function affinity(past: Estimate, future: Estimate, habits: Habits): numb
   }
   if (from.detection.label !== to.detection.label) odds -= SETTINGS.labelCost;
   return odds + appearanceOdds(past, future, habits);
+}
+
+/** The same for an object that must have come back, however long it was away and wherever it shows again. */
+export function reunionOdds(past: Estimate, future: Estimate, habits: Habits): number {
+  const [from, to] = [past.at, future.at];
+  const seconds = to.look.seconds - from.look.seconds;
+  if (seconds <= 0 || areKeptApart(past.marks, future.marks)) return -Infinity;
+  const [a, b] = [centre(from.detection), centre(to.detection)];
+  const apart = from.look.scene === to.look.scene ? Math.hypot(a.x - b.x, a.y - b.y) / past.size : 0;
+  const variance = 1 + habits.motion[0]!.speed ** 2 * seconds;
+  const wandered =
+    logLikelihood((apart * apart) / variance, variance * variance) +
+    appearanceOdds(past, future, habits) -
+    (from.detection.label === to.detection.label ? 0 : SETTINGS.labelCost);
+  return Math.max(wandered, affinity(past, future, habits));
 }
 
 function appearanceOdds(past: Estimate, future: Estimate, { colours, separation }: Habits): number {

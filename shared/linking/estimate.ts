@@ -25,6 +25,8 @@ export interface Estimate {
   size: number;
   colours: Colours | undefined;
   likeness: Likeness | undefined;
+  /** Those of all its sightings. */
+  marks: readonly number[];
 }
 
 /** The centre is in pixels. The sides are logarithms, and so in object sizes already. */
@@ -48,6 +50,7 @@ export function observe(before: Estimate | undefined, at: Sighting, habits: Habi
     size: Math.exp((axes[2]!.position + axes[3]!.position) / 2),
     colours: habits.colours ? addColours(before?.colours, at, habits.stepSeconds) : undefined,
     likeness: habits.separation ? addLikeness(before?.likeness, at, habits.stepSeconds) : undefined,
+    marks: at.marks.length > 0 || !before ? [...(before?.marks ?? []), ...at.marks] : before.marks,
   };
 }
 

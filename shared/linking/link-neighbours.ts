@@ -6,7 +6,7 @@ import { fitMotion } from "./fit-motion.ts";
 import { fitSeparation } from "./likeness.ts";
 import { relink } from "./relink.ts";
 import { FAST_MOTION, USUAL_MOTION } from "./settings.ts";
-import { evidenceFor, isConfident, tracksOf, type Look } from "./sighting.ts";
+import { evidenceFor, isConfident, tracksOf, type Look, type Sighting } from "./sighting.ts";
 
 /** Where more than this share of the confident boxes find no neighbour, objects must be faster than usual. */
 const MOST_ALONE = 0.15;
@@ -21,15 +21,22 @@ export function linkNeighbours(looks: Look[], stepSeconds: number): Habits {
     linkAfresh(looks, guess);
   }
   const pieces = tracksOf(looks).filter((track) => evidenceFor(track, stepSeconds) > 0);
-  const motion = fitMotion(pieces, guess.motion, stepSeconds);
-  return {
-    stepSeconds,
-    motion,
-    darts: objectsDart(looks),
-    colours: fitColours(pieces),
-    separation: fitSeparation(pieces, stepSeconds),
-  };
+  return fitHabits(pieces, looks, stepSeconds, guess.motion);
 }
+
+/** How objects behave, going by pieces of track among the linked sightings of `looks`. */
+export const fitHabits = (
+  pieces: Sighting[][],
+  looks: Look[],
+  stepSeconds: number,
+  prior = USUAL_MOTION,
+): Habits => ({
+  stepSeconds,
+  motion: fitMotion(pieces, prior, stepSeconds),
+  darts: objectsDart(looks),
+  colours: fitColours(pieces),
+  separation: fitSeparation(pieces, stepSeconds),
+});
 
 function linkAfresh(looks: Look[], habits: Habits): void {
   for (const { sightings } of looks)

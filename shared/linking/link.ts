@@ -1,49 +1,84 @@
 import { sharedArea, type Size } from "../box.ts";
 import type { DetectedFrame, LinkedTrack } from "../detection.ts";
 import { holds, type Range } from "../range.ts";
+import { excludedBy, UNCONSTRAINED } from "./constraints.ts";
 import { isTangled } from "./darts.ts";
 import { fill } from "./fill.ts";
 import { linkNeighbours } from "./link-neighbours.ts";
+import { pinDecisions } from "./pin-decisions.ts";
 import { relink } from "./relink.ts";
+import { fitToCount } from "./roster.ts";
 import { SETTINGS } from "./settings.ts";
-import { discard, evidenceFor, looksOf, tracksOf, type Look, type Sighting } from "./sighting.ts";
-import { withoutStandIns } from "./stand-ins.ts";
+import { discard, evidenceFor, isVouched, looksOf, tracksOf, type Look, type Sighting } from "./sighting.ts";
+import { standInsAmong } from "./stand-ins.ts";
 import { median } from "./statistics.ts";
 
 /** Sparser looks are taken for a time-lapse, in which objects move as if this much time had passed. */
 const LONGEST_STEP_SECONDS = 0.5;
 
 /** Tracks through `range`, in order of their first frame, from the frames that a detector looked at, in order. */
-export function link(frames: DetectedFrame[], video: Size & { fps: number }, range: Range): LinkedTrack[] {
+export function link(
+  frames: DetectedFrame[],
+  video: Size & { fps: number },
+  range: Range,
+  constraints = UNCONSTRAINED,
+): LinkedTrack[] {
   const inRange = frames.filter(({ frame }) => holds(range, frame));
   const stride = median(inRange.slice(1).map(({ frame }, index) => frame - inRange[index]!.frame)) || 1;
   const fps = Math.max(video.fps, stride / LONGEST_STEP_SECONDS);
   const looks = looksOf(inRange, { ...video, fps });
   const habits = linkNeighbours(looks, stride / fps);
+  const isExcluded = excludedBy(constraints);
+  const discardTracks = (isFalse: (track: Sighting[]) => boolean) =>
+    discard(tracksOf(looks).filter(isFalse).flat());
 
+  // A track that only passes through an ignored region keeps its identity there.
+  discardTracks((track) =>
+    track.every(({ detection, look }) => isExcluded({ ...detection, frame: look.frame })),
+  );
   if (habits.darts) discard(tracksOf(looks).flat().filter(isTangled));
   // Short gaps first: only then is it clear which pieces are false, and could mislead a long join.
   relink(looks, habits, 2.5 * habits.stepSeconds);
-  discard(
-    tracksOf(looks)
-      .filter((track) => evidenceFor(track, habits.stepSeconds) < 0)
-      .flat(),
-  );
+  discardTracks((track) => evidenceFor(track, habits.stepSeconds) < 0);
   relink(looks, habits, SETTINGS.maxGapSeconds);
+  if (constraints.decisions.some(({ kind }) => kind !== "not-object")) {
+    pinDecisions(looks, constraints.decisions);
+    relink(looks, habits, SETTINGS.maxGapSeconds);
+  }
 
   // In a very short range, a track cannot gather the usual evidence.
   const needed = SETTINGS.minEvidence * Math.min(looks.length * habits.stepSeconds, 1);
+  const real = tracksOf(looks).filter(
+    (track) => isVouched(track) || evidenceFor(track, habits.stepSeconds) > needed,
+  );
   const picture = { x: 0, y: 0, width: video.width, height: video.height };
-  const tracks = tracksOf(looks)
-    .filter((track) => evidenceFor(track, habits.stepSeconds) > needed)
+  const tracks = (constraints.count ? fitToCount(real, constraints.count, looks, habits) : real)
     .map((track) => ({
       label: voteOnLabel(track),
-      boxes: fill(track, spanOf(track, looks, stride, range), looks, habits).filter(
-        (box) => sharedArea(box, picture) > 0,
-      ),
+      vouched: isVouched(track),
+      boxes: stretchesOf(track)
+        .flatMap((stretch) => fill(stretch, spanOf(stretch, looks, stride, range), looks, habits))
+        .filter((box) => sharedArea(box, picture) > 0 && !isExcluded(box)),
     }))
     .filter(({ boxes }) => boxes.length > 0);
-  return withoutStandIns(tracks);
+  const standIns = standInsAmong(tracks);
+  return tracks
+    .filter((track) => track.vouched || !standIns.has(track))
+    .map(({ label, boxes }) => ({ label, boxes }));
+}
+
+/** Only a decision or the roster joins across a cut or a long absence, and where the object was then is not known. */
+function stretchesOf(track: Sighting[]): Sighting[][] {
+  const stretches: Sighting[][] = [];
+  for (const at of track) {
+    const before = stretches.at(-1)?.at(-1)?.look;
+    const goesOn =
+      before?.scene === at.look.scene &&
+      (at.look.seconds - before.seconds <= SETTINGS.maxGapSeconds || at.look.index === before.index + 1);
+    if (goesOn) stretches.at(-1)!.push(at);
+    else stretches.push([at]);
+  }
+  return stretches;
 }
 
 /** A track reaches halfway to the looks that missed it, or to the range's end where there is no further look. */

@@ -2,6 +2,7 @@ import type { Size } from "../box.ts";
 import type { DetectedFrame, LinkedTrack } from "../detection.ts";
 import type { Range } from "../range.ts";
 import { UserError } from "../user-error.ts";
+import type { Constraints } from "./constraints.ts";
 import { link } from "./link.ts";
 
 /** Takes looks in order, and can give tracks at any time. */
@@ -11,9 +12,12 @@ export interface Linker {
   tracks(covered: Range): LinkedTrack[];
 }
 
-export function offlineLinker(video: Size & { fps: number }): Linker {
+export function offlineLinker(video: Size & { fps: number }, constraints?: Constraints): Linker {
   const looks: DetectedFrame[] = [];
-  return { add: (look) => void looks.push(look), tracks: (covered) => link(looks, video, covered) };
+  return {
+    add: (look) => void looks.push(look),
+    tracks: (covered) => link(looks, video, covered, constraints),
+  };
 }
 
 export const noEmbeddings = (source: string): UserError =>

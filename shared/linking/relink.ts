@@ -36,6 +36,8 @@ export function relink(
 /** The loose ends on both sides of the cut, and what each join across it would gain. */
 class Junction {
   private readonly pasts = new Map<Sighting, Estimate>();
+  /** Pasts whose next sighting a person has settled. */
+  private readonly pinned = new Map<Sighting, Estimate>();
   private readonly futures = new Set<Estimate>();
   /** Futures are filtered backward a stretch at a time, so memory does not grow with the video. */
   private readonly ahead = new Map<Sighting, Estimate>();
@@ -48,10 +50,11 @@ class Junction {
 
   add(pasts: Estimate[], arrivals: Sighting[]): void {
     for (const past of pasts) {
-      this.pasts.set(past.at, past);
-      for (const future of this.futures) this.offer(past, future);
+      (past.at.pinned ? this.pinned : this.pasts).set(past.at, past);
+      if (!past.at.pinned) for (const future of this.futures) this.offer(past, future);
     }
     for (const arrival of arrivals) {
+      if (arrival.previous?.pinned) continue;
       const future = this.futureAt(arrival);
       this.futures.add(future);
       for (const past of this.pasts.values()) this.offer(past, future);
@@ -72,8 +75,9 @@ class Junction {
   /** Moves the cut past a look, and gives the pasts that end there. */
   pass(look: Look): Estimate[] {
     const extended = look.sightings.map((sighting) => {
-      const past = sighting.previous ? this.pasts.get(sighting.previous) : undefined;
-      if (past) this.pasts.delete(past.at);
+      const pasts = sighting.previous?.pinned ? this.pinned : this.pasts;
+      const past = sighting.previous ? pasts.get(sighting.previous) : undefined;
+      if (past) pasts.delete(past.at);
       this.futures.delete(this.ahead.get(sighting)!);
       this.ahead.delete(sighting);
       return observe(past, sighting, this.habits);

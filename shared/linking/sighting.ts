@@ -31,7 +31,17 @@ export interface Sighting {
   atEdge: boolean;
   previous: Sighting | null;
   next: Sighting | null;
+  /** Whether a person has said something about it. */
+  vouched: boolean;
+  /** Whether its link to `next` is a person's, and so is never cut. */
+  pinned: boolean;
+  /** No track holds both a mark and its negative: a person has said that those are different objects. */
+  marks: readonly number[];
 }
+
+const UNMARKED: readonly number[] = [];
+
+export const isVouched = (track: Sighting[]): boolean => track.some(({ vouched }) => vouched);
 
 export const isConfident = ({ score }: { score: number }): boolean => score > 0.5;
 
@@ -70,7 +80,18 @@ function sight(detection: Detection, others: Detection[], look: Look, video: Siz
   const margin = Math.min(x, y, video.width - x - width, video.height - y - height);
   const score = detection.score * (1 - SETTINGS.duplicatePenalty * inBetter);
   const atEdge = margin < EDGE_MARGIN * sizeOf(detection);
-  return { look, detection, score, covered, atEdge, previous: null, next: null };
+  return {
+    look,
+    detection,
+    score,
+    covered,
+    atEdge,
+    previous: null,
+    next: null,
+    vouched: false,
+    pinned: false,
+    marks: UNMARKED,
+  };
 }
 
 /** A box as the filter sees it: its centre, less the camera's motion, and the logarithms of its sides. */
@@ -94,6 +115,14 @@ export const tracksOf = (looks: Look[]): Sighting[][] =>
   looks.flatMap(({ sightings }) =>
     sightings.filter(({ previous }) => !previous).map((first) => chainFrom(first)),
   );
+
+/** Links two sightings, in place of the links that they had on those sides. */
+export function connect(from: Sighting, to: Sighting): void {
+  if (from.next) from.next.previous = null;
+  if (to.previous) to.previous.next = null;
+  from.next = to;
+  to.previous = from;
+}
 
 export function discard(sightings: Sighting[]): void {
   for (const sighting of sightings) {
