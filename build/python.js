@@ -3,13 +3,17 @@ import { inRepository } from "./repository.js";
 import { runStep } from "./run-step.js";
 
 const onWindows = process.platform === "win32";
-const folder = inRepository(".cache/python");
-const interpreter = inRepository(folder, onWindows ? "Scripts/python.exe" : "bin/python");
-const wanted = inRepository("bench/requirements.txt");
-const installed = inRepository(folder, "requirements.txt");
 
-/** The path of a Python that has bench/requirements.txt, which is installed first where it is missing. */
-export function python() {
+/**
+ * The path of a Python that has bench/requirements.txt, which is installed first where it is missing.
+ * Libraries that clash with those are a `set` of their own, in bench/requirements-SET.txt.
+ */
+export function python(set = "") {
+  const suffix = set && `-${set}`;
+  const folder = inRepository(`.cache/python${suffix}`);
+  const interpreter = inRepository(folder, onWindows ? "Scripts/python.exe" : "bin/python");
+  const wanted = inRepository(`bench/requirements${suffix}.txt`);
+  const installed = inRepository(folder, "requirements.txt");
   const exists = existsSync(interpreter);
   if (exists && existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted)))
     return interpreter;
