@@ -1,7 +1,10 @@
+import { resolve } from "node:path";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const slowTests = "**/*.slow.test.ts";
 const notTests = [...configDefaults.exclude, ".cache/**", "dist/**"];
+/** So that no test writes into the real one. */
+const env = { TRACKBENCH_HOME: resolve(".cache/test-home") };
 
 export default defineConfig({
   test: {
@@ -11,12 +14,13 @@ export default defineConfig({
       {
         test: {
           name: "unit",
+          env,
           include: ["**/*.test.ts"],
           exclude: [...notTests, slowTests],
           testTimeout: 120_000,
         },
       },
-      { test: { name: "slow", include: [slowTests], exclude: notTests, testTimeout: 1_800_000 } },
+      { test: { name: "slow", env, include: [slowTests], exclude: notTests, testTimeout: 1_800_000 } },
     ],
   },
 });
