@@ -13,7 +13,8 @@ export interface Boxes {
   edges: Float64Array;
   /** IDs renumbered from 0. */
   tracks: Int32Array;
-  trackCount: number;
+  /** The ID that each of those numbers stands for. */
+  ids: (number | null)[];
   classes: Int32Array;
   ignored: Uint8Array;
 }
@@ -51,5 +52,5 @@ export function packBoxes(rows: readonly Row[], name: string): Boxes {
     classes[box] = row.motClass ?? PEDESTRIAN;
     ignored[box] = row.ignore ? 1 : 0;
   }
-  return { frames, starts, edges, tracks, trackCount: trackOf.size, classes, ignored };
+  return { frames, starts, edges, tracks, ids: [...trackOf.keys()], classes, ignored };
 }

@@ -6,8 +6,11 @@ const CONTINUITY_BONUS = 1000;
 const MOSTLY_TRACKED = 0.8;
 const PARTLY_TRACKED = 0.2;
 
+/** Hears of each match, with the pair of tracks that its true track was last matched in; -1 the first time. */
+type OnMatch = (frame: number, pair: number, lastPair: number) => void;
+
 /** The CLEAR MOT metrics (Bernardin and Stiefelhagen, 2008). MOTP is the mean IoU of the matches. */
-export function clear({ frames, overlaps, pairs, truth, tracked }: Comparison) {
+export function clear({ frames, overlaps, pairs, truth, tracked }: Comparison, onMatch?: OnMatch) {
   const { iou, pair: pairOf } = overlaps;
   const lastPair = new Int32Array(truth.lengths.length).fill(-1);
   const lastStep = new Int32Array(truth.lengths.length);
@@ -26,6 +29,7 @@ export function clear({ frames, overlaps, pairs, truth, tracked }: Comparison) {
     for (const match of matches) {
       const pair = pairOf[match]!;
       const track = pairs.truth[pair]!;
+      onMatch?.(frame.frame, pair, lastPair[track]!);
       if (lastPair[track] !== -1) {
         if (lastPair[track] !== pair) IDSW++;
         if (lastStep[track] !== step - 1) Frag++;

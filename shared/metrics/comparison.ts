@@ -13,7 +13,7 @@ const MAX_BOXES_IN_FRAME = 5000;
 /** What the three families of metrics share: the scored boxes, and which of them overlap. */
 export interface Comparison {
   /** Those with scored boxes on both sides, in order. */
-  frames: FrameSpan[];
+  frames: (FrameSpan & { frame: number })[];
   overlaps: Overlaps;
   /** The two tracks of each pair that ever overlaps. */
   pairs: { truth: number[]; tracked: number[] };
@@ -25,6 +25,8 @@ export interface Side {
   /** Scored boxes, in all and for each track. */
   boxes: number;
   lengths: Int32Array;
+  /** 1 for each box that is scored. */
+  scored: Uint8Array;
 }
 
 export function compare(truth: Boxes, tracked: Boxes, benchmark: Benchmark): Comparison {
@@ -36,14 +38,14 @@ export function compare(truth: Boxes, tracked: Boxes, benchmark: Benchmark): Com
     benchmark !== "MOT15" &&
     (isDistractor(motClass) || (benchmark === "MOT20" && motClass === NON_MOTORISED_VEHICLE));
 
-  const frames: FrameSpan[] = [];
+  const frames: Comparison["frames"] = [];
   const overlaps = new Overlaps();
   const all = new Overlaps();
-  const pairs = trackPairs(truth.trackCount);
+  const pairs = trackPairs(truth.ids.length);
   const rowOf = new Int32Array(MAX_BOXES_IN_FRAME);
   const columnOf = new Int32Array(MAX_BOXES_IN_FRAME);
 
-  forEachSharedFrame(truth, tracked, (a, aEnd, b, bEnd) => {
+  forEachSharedFrame(truth, tracked, (frame, a, aEnd, b, bEnd) => {
     all.length = 0;
     all.addBetween(truth.edges.subarray(a * 4, aEnd * 4), tracked.edges.subarray(b * 4, bEnd * 4));
     if (truth.classes.subarray(a, aEnd).some(forgives)) {
@@ -69,7 +71,7 @@ export function compare(truth: Boxes, tracked: Boxes, benchmark: Benchmark): Com
         all.iou[at]!,
       );
     }
-    if (rows > 0 && columns > 0) frames.push({ rows, columns, first, end: overlaps.length });
+    if (rows > 0 && columns > 0) frames.push({ frame, rows, columns, first, end: overlaps.length });
   });
   return { frames, overlaps, pairs, truth: side(truth, scoredTruth), tracked: side(tracked, scoredTracked) };
 }
@@ -78,7 +80,13 @@ export function compare(truth: Boxes, tracked: Boxes, benchmark: Benchmark): Com
 function forEachSharedFrame(
   truth: Boxes,
   tracked: Boxes,
-  visit: (truthStart: number, truthEnd: number, trackedStart: number, trackedEnd: number) => void,
+  visit: (
+    frame: number,
+    truthStart: number,
+    truthEnd: number,
+    trackedStart: number,
+    trackedEnd: number,
+  ) => void,
 ) {
   let other = 0;
   truth.frames.forEach((frame, at) => {
@@ -91,7 +99,7 @@ function forEachSharedFrame(
         `Frame ${frame} is over the limit of ${grouped(MAX_BOXES_IN_FRAME)} boxes that can be scored in one frame. Is the first column the frame?`,
       );
     }
-    visit(a, aEnd, b, bEnd);
+    visit(frame, a, aEnd, b, bEnd);
   });
 }
 
@@ -118,8 +126,8 @@ function trackPairs(truthTracks: number) {
   return { truth, tracked, find };
 }
 
-function side({ tracks, trackCount }: Boxes, scored: Uint8Array): Side {
-  const lengths = new Int32Array(trackCount);
+function side({ tracks, ids }: Boxes, scored: Uint8Array): Side {
+  const lengths = new Int32Array(ids.length);
   for (let box = 0; box < tracks.length; box++) lengths[tracks[box]!]! += scored[box]!;
-  return { boxes: lengths.reduce((sum, length) => sum + length, 0), lengths };
+  return { boxes: lengths.reduce((sum, length) => sum + length, 0), lengths, scored };
 }
