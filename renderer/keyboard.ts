@@ -1,4 +1,4 @@
-import { runCommand } from "./commands/command.ts";
+import { contextOf, isEnabled, runCommand } from "./commands/command.ts";
 import { keysOf, nameKey } from "./commands/keys.ts";
 import { COMMANDS } from "./commands/menus.ts";
 import { getState } from "./state/store.ts";
@@ -25,7 +25,9 @@ export function listenToKeys(): void {
       belongsToFocus(key, event.target as Element)
     )
       return;
-    const command = COMMANDS.find((candidate) => keysOf(candidate).includes(key));
+    // A few keys serve one command in the Review or Quality tab, and another elsewhere.
+    const bound = COMMANDS.filter((candidate) => keysOf(candidate).includes(key));
+    const command = bound.find((candidate) => isEnabled(candidate, contextOf(getState()))) ?? bound[0];
     if (!command) return;
     event.preventDefault();
     if (!event.repeat || command.repeats) runCommand(command);

@@ -86,8 +86,8 @@ export function Workbench() {
             <Divider label="Resize the track panel" />
             <Panel
               id="tracks"
-              defaultSize="19.5rem"
-              minSize="18rem"
+              defaultSize="22rem"
+              minSize="22rem"
               maxSize="40%"
               collapsible
               groupResizeBehavior="preserve-pixel-size"

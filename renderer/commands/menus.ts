@@ -1,11 +1,13 @@
 import { addLabel } from "./add-label.ts";
 import { addNote } from "./add-note.ts";
 import { addImageFolder, addVideoFile } from "./add-video.ts";
+import { acceptFix, leaveUnchanged, pickFixes } from "./answer-doubt.ts";
 import { assignIdentities } from "./assign-identity.ts";
 import { autoTrack, retrackRange } from "./auto-track.ts";
 import { cancelJob } from "./cancel-job.ts";
 import { cancel } from "./cancel.ts";
 import { markChecked } from "./check.ts";
+import { chooseReference } from "./choose-reference.ts";
 import { closeProject } from "./close-project.ts";
 import { clickToBox, tightenBox } from "./click-to-box.ts";
 import type { Command } from "./command.ts";
@@ -27,6 +29,7 @@ import { importMot } from "./import-tracks.ts";
 import { keyframe } from "./keyframe.ts";
 import { locateVideo } from "./locate-video.ts";
 import { toggleLock } from "./lock.ts";
+import { showLookAlikes, showSimilarity } from "./look-alikes.ts";
 import { manageModels } from "./manage-models.ts";
 import { markComplete } from "./mark-complete.ts";
 import { endRange, startRange } from "./mark-range.ts";
@@ -45,6 +48,7 @@ import { saveCopy } from "./save-copy.ts";
 import { setId } from "./set-id.ts";
 import { faster, slower } from "./speed.ts";
 import { split } from "./split.ts";
+import { spotCheck, spotIsRight, spotIsWrong } from "./spot-check.ts";
 import { jumpBack, jumpForward, stepBack, stepForward } from "./step.ts";
 import { swap } from "./swap.ts";
 import { trySample } from "./try-sample.ts";
@@ -81,6 +85,12 @@ export const MENUS: Record<string, Command[][]> = {
     [swap, split, merge, setId],
     [toggleLock, toggleHidden, showAll, markChecked, dropPoorTracks],
   ],
+  Review: [
+    [nextDoubt, previousDoubt, acceptFix, leaveUnchanged],
+    [showLookAlikes, showSimilarity],
+    [spotCheck, spotIsRight, spotIsWrong, chooseReference],
+    pickFixes,
+  ],
   Video: [
     [markComplete, addNote, addLabel],
     [drawArena, drawIgnoredRegion],
@@ -99,7 +109,7 @@ export const MENUS: Record<string, Command[][]> = {
       goToEnd,
       goToFrame,
     ],
-    [nextTrack, previousTrack, nextUnchecked, previousUnchecked, findTrack, previousDoubt, nextDoubt],
+    [nextTrack, previousTrack, nextUnchecked, previousUnchecked, findTrack],
     [startRange, endRange, cancel],
   ],
   View: [

@@ -22,12 +22,16 @@ const GESTURES = {
 
 export const showHelp = () => showDialog((close) => <HelpSheet close={close} />);
 
-/** Gives a command a key, and takes it from the command that had it, which is returned. */
+/** Gives a command a key, and takes it from those that had it, of which the first is returned. */
 function rebind(command: Command, key: string): Command | undefined {
-  const holder = COMMANDS.find((other) => other !== command && keysOf(other).includes(key));
-  const taken = holder && { [holder.id]: keysOf(holder).filter((other) => other !== key) };
-  changeSettings({ keys: { ...getState().settings.keys, ...taken, [command.id]: [key] } });
-  return holder;
+  const holders = COMMANDS.filter((other) => other !== command && keysOf(other).includes(key));
+  const taken = holders.map(
+    (holder) => [holder.id, keysOf(holder).filter((other) => other !== key)] as const,
+  );
+  changeSettings({
+    keys: { ...getState().settings.keys, ...Object.fromEntries(taken), [command.id]: [key] },
+  });
+  return holders[0];
 }
 
 function HelpSheet({ close }: { close: Close }) {

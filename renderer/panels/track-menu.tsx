@@ -5,6 +5,7 @@ import { deleteBox, deleteFromHere, deleteTracks } from "../commands/delete.ts";
 import { followBackward, followForward, retrack } from "../commands/follow.ts";
 import { toggleHidden } from "../commands/hide.ts";
 import { toggleLock } from "../commands/lock.ts";
+import { showLookAlikes } from "../commands/look-alikes.ts";
 import { merge } from "../commands/merge.ts";
 import { outside } from "../commands/outside.ts";
 import { setId } from "../commands/set-id.ts";
@@ -14,7 +15,7 @@ import { CommandItems, Menu } from "../controls/menu.tsx";
 import { getState } from "../state/store.ts";
 
 const GROUPS = [
-  [swap, merge, split, setId],
+  [swap, merge, split, setId, showLookAlikes],
   [followForward, followBackward, retrack, tightenBox],
   [markChecked, toggleLock, toggleHidden],
   [outside, deleteBox, deleteFromHere, deleteTracks],

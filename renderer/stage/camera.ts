@@ -66,8 +66,10 @@ export function zoomStage(factor: number, about?: Point): void {
   });
 }
 
-function selectionBounds({ shown, selection }: State): Box | null {
-  const boxes = shown?.boxes.filter(({ track }) => selection.includes(track.key)).map(({ box }) => box) ?? [];
+const selectionBounds = ({ shown, selection }: State): Box | null =>
+  boundsOf(shown?.boxes.filter(({ track }) => selection.includes(track.key)).map(({ box }) => box) ?? []);
+
+function boundsOf(boxes: readonly Box[]): Box | null {
   if (boxes.length === 0) return null;
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
   const [right, bottom] = [
@@ -77,13 +79,26 @@ function selectionBounds({ shown, selection }: State): Box | null {
   return { x, y, width: right - x, height: bottom - y };
 }
 
+/** The zoom at which an area would just fill the stage. */
+function zoomThatFills(state: State, video: Picture, bounds: Box): number {
+  const { width, height } = viewOf(state, video).boxToStage(bounds);
+  return state.camera.zoom * Math.min(state.stageSize.width / width, state.stageSize.height / height);
+}
+
 export function zoomToBoxes(): void {
   const state = getState();
   const bounds = selectionBounds(state);
   if (!state.scene || !bounds || state.camera.zoom > 1) return setState({ camera: START_PLACE.camera });
-  const { width, height } = viewOf(state, state.scene.video).boxToStage(bounds);
-  const filling = Math.min(state.stageSize.width / width, state.stageSize.height / height);
-  aim(clamp(state.camera.zoom * filling * 0.6, 1.5, 12), centre(bounds));
+  aim(clamp(zoomThatFills(state, state.scene.video, bounds) * 0.6, 1.5, 12), centre(bounds));
+}
+
+/** Shows these boxes with room around them. Where that would be little closer, it shows the whole picture. */
+export function zoomToArea(boxes: readonly Box[]): void {
+  const state = getState();
+  const bounds = boundsOf(boxes);
+  const zoom = state.scene && bounds ? zoomThatFills(state, state.scene.video, bounds) * 0.35 : 1;
+  if (bounds && zoom >= 1.5) aim(Math.min(zoom, 4), centre(bounds));
+  else setState({ camera: START_PLACE.camera });
 }
 
 export function keepSelectionInView(): void {

@@ -23,7 +23,7 @@ export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, sho
   const view = viewOf(state, scene.video);
   const { box: moving, hovered } = live.getState();
   const selected = new Set(state.selection);
-  const dims = state.settings.dimOthers && selected.size > 0;
+  const dims = state.spotlight !== null || (state.settings.dimOthers && selected.size > 0);
   const opacityOf = (key: number) => (dims && !selected.has(key) && key !== hovered ? DIMMED : 1);
   const onStage = ({ track, box }: PlacedBox) =>
     view.boxToStage(moving?.track === track.key ? moving.box : box);
@@ -97,6 +97,14 @@ export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, sho
     paintTag(pen, at, text, colourOf(track.id), isKeyframe);
   }
   pen.globalAlpha = 1;
+
+  for (const { text, ...box } of state.spotlight?.outlines ?? []) {
+    if (box.frame !== shown.frame) continue;
+    const at = view.boxToStage(box);
+    outline(pen, at, INK.text, 2, [6, 4]);
+    const tag = { width: Math.ceil(pen.measureText(text).width) + 7, height: TAG_HEIGHT };
+    paintTag(pen, placeTag(tag, at, size, []), text, INK.text, false);
+  }
 
   const editable = editableBox(state, shown);
   if (editable) paintHandles(pen, onStage(editable));

@@ -75,7 +75,10 @@ function stageDrawing(picture: { current: HTMLCanvasElement | null }): Drawing {
       paintStage(pen, size, state, scene, shown);
     },
     subscribe: (repaint) => [
-      watch(["shown", "camera", "stageSize", "tool", "activeRegion", "brightness", "contrast"], repaint),
+      watch(
+        ["shown", "camera", "stageSize", "tool", "activeRegion", "spotlight", "brightness", "contrast"],
+        repaint,
+      ),
       watch(["tool"], () => live.setState({ corner: null })),
       live.subscribe(repaint),
     ],

@@ -17,11 +17,12 @@ export function togglePlay(): void {
   else setState({ playing: true, frame: frame === scene?.video.frames ? 1 : frame });
 }
 
-/** Advances the frame while `playing` is on, round and round in a selected range. */
+/** Advances the frame while `playing` is on, round and round in a spotlight or a selected range. */
 export function keepPlaying(): void {
   let [due, request] = [0, 0];
   function tick(now: number) {
-    const { scene, playing, frame, shown, speed, range } = getState();
+    const { scene, playing, frame, shown, speed, spotlight, ...state } = getState();
+    const range = spotlight?.loop ?? state.range;
     if (!scene || !playing) return;
     request = requestAnimationFrame(tick);
     const rate = scene.video.fps * speed;

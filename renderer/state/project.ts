@@ -1,5 +1,5 @@
 import type { EngineEvent, ProjectSnapshot } from "../../shared/contract.ts";
-import { RecordSet } from "../../shared/project/record-set.ts";
+import { RecordSet, type RecordReader } from "../../shared/project/record-set.ts";
 import type { Change, Key } from "../../shared/project/records.ts";
 import { forgetChunks } from "./chunks.ts";
 import { placeIn, restoreView } from "./saved-view.ts";
@@ -8,6 +8,8 @@ import { getState, setState, START_PLACE, type State } from "./store.ts";
 
 let saved = new RecordSet();
 let provisional: Change[] = [];
+
+export const savedRecords = (): RecordReader => saved;
 
 export function onEngineEvent(event: EngineEvent): void {
   if (event.type === "project") return showProject(event.project);
@@ -60,7 +62,16 @@ function withVideo(key: Key | undefined): Partial<State> {
   const place = isSame ? state : placeIn(video.key);
   const selection = place.selection.filter((track) => scene.track.has(track));
   return {
-    ...(!isSame && { ...place, shown: null, playing: false, tool: { kind: "select" }, activeRegion: null }),
+    ...(!isSame && {
+      ...place,
+      shown: null,
+      playing: false,
+      tool: { kind: "select" },
+      activeRegion: null,
+      spotlight: null,
+      spot: null,
+      reference: null,
+    }),
     videos,
     labels,
     scene,

@@ -1,5 +1,6 @@
 import { byKey, ofVideo, RecordSet } from "../../shared/project/record-set.ts";
 import type {
+  Answer,
   Change,
   FrameMarks,
   Key,
@@ -22,8 +23,8 @@ export interface Scene {
   tracksNear: (frame: number) => readonly Track[];
   provisional: Set<Key>;
   marks: Record<FrameMarks["kind"], Range[]>;
-  /** In frame order. */
-  doubts: { track: Key; frame: number }[];
+  /** The newest first. */
+  answers: Answer[];
   regions: Region[];
   notes: Note[];
   roster: string[];
@@ -47,10 +48,13 @@ export function buildScene(saved: RecordSet, provisional: readonly Change[], vid
     track: byKey(tracks),
     tracksNear: indexByFrame(tracks),
     provisional: overlaid,
-    marks: { checked: marks("checked"), complete: marks("complete") },
-    doubts: tracks
-      .flatMap(({ key, doubts }) => doubts.map((frame) => ({ track: key, frame })))
-      .sort((a, b) => a.frame - b.frame),
+    marks: {
+      checked: marks("checked"),
+      complete: marks("complete"),
+      "spot-right": marks("spot-right"),
+      "spot-wrong": marks("spot-wrong"),
+    },
+    answers: ofVideo(saved, "answer", video.key).sort((a, b) => b.key - a.key),
     regions: ofVideo(saved, "region", video.key),
     notes: ofVideo(saved, "note", video.key).sort((a, b) => a.frame - b.frame),
     roster: ofVideo(saved, "roster", video.key)[0]?.names ?? [],

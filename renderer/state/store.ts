@@ -5,9 +5,12 @@ import type { History, Job } from "../../shared/contract.ts";
 import type { Device, Preset } from "../../shared/model-info.ts";
 import type { Key, Label, Region, Video } from "../../shared/project/records.ts";
 import type { Range } from "../../shared/range.ts";
+import type { Card } from "./card.ts";
+import type { HeldQueue } from "./doubts.ts";
 import type { Notice } from "./notices.ts";
 import type { Scene } from "./scene.ts";
 import type { Shown } from "./shown.ts";
+import type { Spotlight } from "./spotlight.ts";
 
 /** What the next gesture on the stage does. */
 export type Tool =
@@ -27,6 +30,8 @@ export interface Place {
   camera: { zoom: number; centre: Point | null };
   /** What the timeline shows, in fractions of frames. Null until the user zooms or pans. */
   window: { start: number; frames: number } | null;
+  /** The frames that have been on the stage. */
+  viewed: Range[];
 }
 
 export const START_PLACE: Place = {
@@ -36,6 +41,7 @@ export const START_PLACE: Place = {
   hidden: [],
   camera: { zoom: 1, centre: null },
   window: null,
+  viewed: [],
 };
 
 export const DEFAULT_SETTINGS = {
@@ -87,6 +93,16 @@ export interface State extends Place {
   brightness: number;
   contrast: number;
 
+  /** Null until the engine has gone through the open video. */
+  queue: HeldQueue | null;
+  card: Card | null;
+  reviewPage: "doubts" | "look-alikes" | "answers";
+  spotlight: Spotlight | null;
+  /** The frame of the spot check that waits for a verdict. */
+  spot: number | null;
+  /** The file that the open video's tracks are scored against. */
+  reference: string | null;
+
   settings: typeof DEFAULT_SETTINGS;
   notice: Notice | null;
   dialogs: ReactNode[];
@@ -117,6 +133,12 @@ export const useApp = create<State>(() => ({
   reach: null,
   brightness: 1,
   contrast: 1,
+  queue: null,
+  card: null,
+  reviewPage: "doubts",
+  spotlight: null,
+  spot: null,
+  reference: null,
   settings: DEFAULT_SETTINGS,
   notice: null,
   dialogs: [],

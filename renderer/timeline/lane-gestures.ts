@@ -2,12 +2,14 @@ import type { Point, Size } from "../../shared/box.ts";
 import type { Track } from "../../shared/project/records.ts";
 import { intersect, rangeAt, type Range } from "../../shared/range.ts";
 import { isAdding, RIGHT_BUTTON, type Gesture, type Modifiers } from "../controls/surface.tsx";
+import { showCard } from "../state/card.ts";
+import { doubtsOn } from "../state/doubts.ts";
 import { apply } from "../state/editing.ts";
 import { clamp, goTo } from "../state/playhead.ts";
 import { aimAt, clickTrack, reveal, select } from "../state/selection.ts";
 import { getState, setState } from "../state/store.ts";
 import { lanesLive, layoutOf, type Layout } from "./layout.ts";
-import { HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
+import { DOUBT_RADIUS, HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
 import { moveWindow, zoomWindow } from "./window.ts";
 
 const GRIP = 5;
@@ -79,6 +81,11 @@ export function pressLanes(point: Point, keys: Modifiers, size: Size): Gesture |
       layout.frameAt(clamp(x, HEADER_WIDTH, layout.xOf(layout.window.start + layout.window.frames) - 0.01)),
     );
   const click = () => {
+    const { tab, tool, queue } = getState();
+    const doubt =
+      track &&
+      doubtsOn(track, queue).find(({ frame }) => Math.abs(layout.xOf(frame + 0.5) - point.x) <= DOUBT_RADIUS);
+    if (doubt && tab === "Review" && !adding && tool.kind === "select") return showCard(doubt);
     // Choosing a second track must not move the playhead from where the swap is meant.
     if (!track || !(adding || getState().tool.kind === "pick")) goTo(frame);
     if (track) clickTrack(track.key, adding);

@@ -25,7 +25,7 @@ const drawing: Drawing = {
     if (state.scene) paintLanes(pen, size, state, state.scene);
   },
   subscribe: (repaint) => [
-    watch(["scene", "window", "selection", "hidden", "range", "reach", "settings"], repaint),
+    watch(["scene", "window", "selection", "hidden", "range", "reach", "settings", "queue", "card"], repaint),
     watch(["frame"], ({ settings }) => settings.nearPlayhead && repaint()),
     watch(["selection"], scrollToSelection),
     lanesLive.subscribe(repaint),

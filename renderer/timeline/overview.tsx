@@ -1,4 +1,5 @@
 import type { Point } from "../../shared/box.ts";
+import { crowding } from "../../shared/quality/tally.ts";
 import { Surface, type Drawing } from "../controls/surface.tsx";
 import { INK } from "../controls/theme.ts";
 import { goTo } from "../state/playhead.ts";
@@ -10,20 +11,10 @@ const COLUMN_WIDTH = 2;
 
 let counted: { scene: Scene; counts: Float32Array } | undefined;
 
-/** How many objects are in the picture at the middle of each column. */
-function crowding(scene: Scene, columns: number): Float32Array {
-  if (counted?.scene === scene && counted.counts.length === columns + 1) return counted.counts;
-  const counts = new Float32Array(columns + 1);
-  const columnOf = (frame: number) =>
-    Math.min(columns, Math.round(((frame - 1) / scene.video.frames) * columns));
-  for (const { spans } of scene.tracks)
-    for (const { first, last } of spans) {
-      counts[columnOf(first)]!++;
-      counts[columnOf(last + 1)]!--;
-    }
-  for (let column = 1; column <= columns; column++) counts[column]! += counts[column - 1]!;
-  counted = { scene, counts };
-  return counts;
+function crowdingOf(scene: Scene, columns: number): Float32Array {
+  if (counted?.scene !== scene || counted.counts.length !== columns)
+    counted = { scene, counts: crowding(scene.tracks, scene.video.frames, columns) };
+  return counted.counts;
 }
 
 const drawing: Drawing = {
@@ -32,7 +23,7 @@ const drawing: Drawing = {
     const { scene } = state;
     if (!scene) return;
     const scale = width / scene.video.frames;
-    const counts = crowding(scene, Math.floor(width / COLUMN_WIDTH));
+    const counts = crowdingOf(scene, Math.floor(width / COLUMN_WIDTH));
     const most = Math.max(4, ...counts);
     pen.fillStyle = "#465063";
     counts.forEach((count, column) =>
@@ -42,7 +33,7 @@ const drawing: Drawing = {
     for (const { first, last } of scene.marks.checked)
       pen.fillRect((first - 1) * scale, height - 3, Math.max(1, (last - first + 1) * scale), 3);
     pen.fillStyle = INK.warn;
-    for (const { frame } of [...scene.notes, ...scene.doubts])
+    for (const { frame } of [...scene.notes, ...(state.queue?.doubts ?? [])])
       pen.fillRect((frame - 0.5) * scale - 1, 0, 2, 7);
     const { start, frames } = windowOf(state, scene.video);
     if (frames === scene.video.frames) return;
@@ -53,7 +44,7 @@ const drawing: Drawing = {
     pen.fillRect(...lens);
     pen.strokeRect(...lens);
   },
-  subscribe: (repaint) => [watch(["scene", "window"], repaint)],
+  subscribe: (repaint) => [watch(["scene", "window", "queue"], repaint)],
   press(point, _keys, { width }) {
     const move = ({ x }: Point) =>
       moveWindow(({ frames }, video) => {

@@ -3,11 +3,12 @@ import { chunksIn } from "../../shared/edits/paths.ts";
 import type { Track } from "../../shared/project/records.ts";
 import { firstIndex, type Range } from "../../shared/range.ts";
 import { colourOf, diamond, font, INK } from "../controls/theme.ts";
+import { doubtsOn } from "../state/doubts.ts";
 import { formatTime } from "../state/playhead.ts";
 import { captionOf, type Scene } from "../state/scene.ts";
 import type { State } from "../state/store.ts";
 import { lanesLive, layoutOf, type Layout } from "./layout.ts";
-import { HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
+import { DOUBT_RADIUS, HEADER_WIDTH, LANE_HEIGHT, RULER_HEIGHT } from "./measures.ts";
 import { framesIn } from "./window.ts";
 
 type Pen = CanvasRenderingContext2D;
@@ -74,7 +75,13 @@ function bars(
   }
 }
 
-function paintTrack(pen: Pen, layout: Layout, { reach }: State, track: Track, top: number): void {
+function paintTrack(
+  pen: Pen,
+  layout: Layout,
+  { reach, queue, card }: State,
+  track: Track,
+  top: number,
+): void {
   const { trim } = lanesLive.getState();
   const spans =
     trim?.track === track.key
@@ -114,14 +121,16 @@ function paintTrack(pen: Pen, layout: Layout, { reach }: State, track: Track, to
   pen.lineWidth = 1.5;
   pen.fill();
   pen.stroke();
-  for (const x of track.doubts.map((frame) => layout.xOf(frame + 0.5)))
-    if (x >= HEADER_WIDTH) paintDoubt(pen, x, top + LANE_HEIGHT / 2);
+  for (const doubt of doubtsOn(track, queue).reverse()) {
+    const x = layout.xOf(doubt.frame + 0.5);
+    if (x >= HEADER_WIDTH) paintDoubt(pen, x, top + LANE_HEIGHT / 2, doubt.id === card?.doubt.id);
+  }
 }
 
-function paintDoubt(pen: Pen, x: number, y: number): void {
+function paintDoubt(pen: Pen, x: number, y: number, isOpen: boolean): void {
   pen.beginPath();
-  pen.arc(x, y, 7, 0, 2 * Math.PI);
-  pen.fillStyle = INK.warn;
+  pen.arc(x, y, DOUBT_RADIUS, 0, 2 * Math.PI);
+  pen.fillStyle = isOpen ? "#fff" : INK.warn;
   pen.fill();
   pen.stroke();
   pen.fillStyle = INK.dark;

@@ -5,11 +5,8 @@ import type { Track } from "../../shared/project/records.ts";
 import { extentOf } from "../../shared/project/track-facts.ts";
 import { intersect, lengthOf, type Range } from "../../shared/range.ts";
 import type { Picture } from "../../shared/video.ts";
-import { layoutScale } from "../controls/theme.ts";
-import { pictures } from "../engine.ts";
-import { grow } from "../stage/handles.ts";
 import { fetchBox } from "../state/chunks.ts";
-import { clamp } from "../state/playhead.ts";
+import { fetchCrops, slotFor } from "../state/crops.ts";
 
 const CROP_HEIGHT = 62;
 const CROP_WIDTHS = { least: 36, most: 96 };
@@ -36,36 +33,29 @@ function framesFor(track: Track, shown: Range, slots: number): number[] {
 }
 
 /** Yields the strip each time that more of its pictures have come. */
-async function* loadCrops(track: Track, shown: Range, room: number): AsyncGenerator<Crops> {
+async function* loadCrops(
+  track: Track,
+  shown: Range,
+  room: number,
+  isWanted: () => boolean,
+): AsyncGenerator<Crops> {
   const usual = await fetchBox(track, framesFor(track, shown, 3).at(1) ?? track.spans[0]!.first);
-  const width = clamp(
-    Math.round((CROP_HEIGHT * (usual?.width ?? 1)) / (usual?.height || 1)),
-    CROP_WIDTHS.least,
-    CROP_WIDTHS.most,
+  const size = slotFor(usual, CROP_HEIGHT, CROP_WIDTHS.least, CROP_WIDTHS.most);
+  const frames = framesFor(track, shown, Math.floor(room / (size.width + CROP_GAP)));
+  const boxes = (await Promise.all(frames.map((frame) => fetchBox(track, frame)))).filter(
+    (box) => box !== null,
   );
-  const boxes = await Promise.all(
-    framesFor(track, shown, Math.floor(room / (width + CROP_GAP))).map((frame) => fetchBox(track, frame)),
-  );
-  const places = boxes.flatMap((box) =>
-    box?.width && box.height
-      ? { ...grow(box, Math.min(box.width, box.height) * 0.06), frame: box.frame }
-      : [],
-  );
-  const sharpness = devicePixelRatio * layoutScale();
-  const size = { width: Math.round(width * sharpness), height: Math.round(CROP_HEIGHT * sharpness) };
   const loaded: Picture[] = [];
-  while (loaded.length < places.length) {
-    const batch = await pictures.crops({
-      video: track.video,
+  while (loaded.length < boxes.length) {
+    const batch = await fetchCrops(
+      track.video,
+      boxes.slice(loaded.length, loaded.length + BATCH),
       size,
-      places: places.slice(loaded.length, loaded.length + BATCH),
-    });
+      isWanted,
+    );
     if (!batch) return;
     loaded.push(...batch);
-    yield {
-      size: { width, height: CROP_HEIGHT },
-      slots: places.map(({ frame }, index) => ({ frame, picture: loaded[index] })),
-    };
+    yield { size, slots: boxes.map(({ frame }, index) => ({ frame, picture: loaded[index] })) };
   }
 }
 
@@ -75,7 +65,7 @@ export function useCrops(track: Track, { first, last }: Range, room: number): Cr
   useEffect(() => {
     let wanted = true;
     async function load() {
-      for await (const next of loadCrops(track, { first, last }, room)) {
+      for await (const next of loadCrops(track, { first, last }, room, () => wanted)) {
         if (!wanted) return;
         setCrops(next);
       }

@@ -1,0 +1,59 @@
+import type { Queue } from "../../shared/calls/review.ts";
+import type { Track } from "../../shared/project/records.ts";
+import { isFresh, type Doubt } from "../../shared/review/doubt.ts";
+import { describeError } from "../../shared/user-error.ts";
+import { engine } from "../engine.ts";
+import { savedRecords } from "./project.ts";
+import { getState, setState, watch } from "./store.ts";
+
+/** Outside the Review tab, a run of edits is left to end first. */
+const IDLE_MILLISECONDS = 800;
+/** Between questions, while the engine is still reading pictures. */
+export const POLL_MILLISECONDS = 1500;
+
+export type HeldQueue = Queue & { failure?: string };
+
+/** The linker's own card is about many places, and so marks none. */
+export const doubtsOn = ({ key }: Track, queue: HeldQueue | null): Doubt[] =>
+  queue?.doubts.filter(({ kind, tracks }) => kind !== "relink" && tracks.includes(key)) ?? [];
+
+const freshPart = (queue: HeldQueue): HeldQueue => {
+  const doubts = queue.doubts.filter((doubt) => isFresh(doubt, savedRecords()));
+  const gone = queue.doubts.length - doubts.length;
+  return gone === 0 ? queue : { ...queue, doubts, total: queue.total - gone };
+};
+
+/** Keeps the open video's queue. A doubt whose tracks change goes at once, and the engine's new queue follows. */
+export function keepDoubtsCurrent(): void {
+  let timer: number | undefined;
+  let isAsking = false;
+  const askIn = (milliseconds: number) => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => void ask(), milliseconds);
+  };
+  const askSoon = () => askIn(getState().tab === "Review" ? 0 : IDLE_MILLISECONDS);
+
+  async function ask() {
+    const { scene, job } = getState();
+    if (!scene || job || isAsking) return;
+    isAsking = true;
+    const queue = await engine
+      .doubts({ video: scene.video.key })
+      .catch((error: unknown) => ({ doubts: [], total: 0, looked: 1, failure: describeError(error) }));
+    isAsking = false;
+    // It may hold a doubt that has been answered meanwhile.
+    if (getState().scene !== scene) return askSoon();
+    setState({ queue });
+    if (queue.looked < 1) askIn(POLL_MILLISECONDS);
+  }
+
+  watch(["scene"], ({ scene, queue }, previous) => {
+    const isSameVideo = scene?.video.key === previous.scene?.video.key;
+    const kept = queue && isSameVideo ? freshPart(queue) : null;
+    if (kept !== queue) setState({ queue: kept });
+    askSoon();
+  });
+  watch(["job", "tab"], ({ job, tab }, previous) => {
+    if (!job && (previous.job || tab === "Review")) askSoon();
+  });
+}
