@@ -6,14 +6,12 @@ import { ofVideo } from "../project/record-set.ts";
 import type { Key, Track } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
 import { extentOf, indexByFrame } from "../project/track-facts.ts";
-import { holds, lengthOf, oneFrame, rangeAt, union } from "../range.ts";
-import { toTrackBox } from "./apply-run.ts";
+import { holds, lengthOf, rangeAt } from "../range.ts";
 import { SAME_OBJECT_IOU } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
-import { join, pathOf, without } from "./paths.ts";
+import { withModelBoxes } from "./model-boxes.ts";
 import type { FollowPlan } from "./plan-follow.ts";
 import { checkedFrames } from "./run-obstacles.ts";
-import { withPath } from "./track-writing.ts";
 
 /** Two tracks that agree for this long are on one object. Shorter offers a merge sooner, and more often wrongly. */
 const MEETING_SECONDS = 0.3;
@@ -52,24 +50,12 @@ export function applyFollow(draft: Draft, plan: FollowPlan, results: readonly Fo
 
       const range = { first: reached[0]!.frame, last: reached.at(-1)!.frame };
       const track = draft.need("track", planned.key);
-      const boxes = reached
-        .filter(
-          (box) => (bridges || !box.bridged) && regionsAllow(regions, box) && !rangeAt(checked, box.frame),
-        )
-        .map((box) => {
-          const old = boxAt(track, box.frame, draft.read);
-          return {
-            ...toTrackBox(box),
-            occluded: old?.occluded ?? false,
-            ignore: old?.ignore ?? false,
-            visibility: old?.visibility ?? null,
-          };
-        });
-      // Only frames that the follower reached are cleared, so that stopping halfway loses nothing.
-      const cleared = union(reached.map(({ frame }) => oneFrame(frame)));
+      const boxes = reached.filter(
+        (box) => (bridges || !box.bridged) && regionsAllow(regions, box) && !rangeAt(checked, box.frame),
+      );
       const own = doubts.filter((frame) => holds(range, frame));
-      const path = join([without(draft, track, cleared), { ...pathOf(draft, boxes), doubts: own }]);
-      draft.put("track", { ...withPath(track, path), states: track.states, vouched: true });
+      // Only frames that the follower reached are cleared, so that stopping halfway loses nothing.
+      draft.put("track", { ...withModelBoxes(draft, track, boxes, reached, own), vouched: true });
       followed.boxes += boxes.length;
       followed.doubts.push(...own);
     });

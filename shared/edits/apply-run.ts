@@ -1,7 +1,5 @@
-import { rounded } from "../box.ts";
 import type { LinkedBox, LinkedTrack } from "../detection.ts";
 import { boxBefore } from "../project/box-at.ts";
-import { newBox } from "../project/chunk.ts";
 import { sameName } from "../project/labels.ts";
 import { ofVideo } from "../project/record-set.ts";
 import type { Label, Run, Track } from "../project/records.ts";
@@ -9,20 +7,16 @@ import { nextId } from "../project/track-facts.ts";
 import { intersect, subtract } from "../range.ts";
 import type { Draft } from "./draft.ts";
 import { labelNamed } from "./label-edits.ts";
+import { toTrackBox } from "./model-boxes.ts";
 import { join, pathOf, without } from "./paths.ts";
-import { checkedFrames, ruledOut, trackFinder } from "./run-obstacles.ts";
+import { redoEdited } from "./redo-edited.ts";
+import { checkedFrames, ruledOut, trackFinder, type TrackFinder } from "./run-obstacles.ts";
+import { cutIntoPieces, handOver, withSides, type Piece } from "./run-pieces.ts";
 import { newTrack, putTrack, withPath } from "./track-writing.ts";
 
 /** A scrap shorter than this, left beside a person's boxes, is their disagreement with the model and no object. */
 const SCRAP_SECONDS = 0.5;
 const SAMPLES = 7;
-
-/** A stretch of a found track that nothing rules out, with the kept tracks that it runs into at each end. */
-interface Piece {
-  boxes: LinkedBox[];
-  before?: Track;
-  after?: Track;
-}
 
 /** The tracks that an earlier preview of this run showed. */
 export interface Preview {
@@ -32,14 +26,15 @@ export interface Preview {
 
 /**
  * Writes a run's tracks in place of what models left in its frames. Whatever a person edited, imported,
- * checked or locked stays, and a found track that runs into such a track continues it. Returns how many
- * tracks got boxes.
+ * checked or locked stays, and a found track that runs into such a track, or into one beyond the run's frames,
+ * continues it. A `retrack` also redoes the models' boxes in edited tracks. Returns how many tracks got boxes.
  */
 export function applyRun(
   draft: Draft,
   run: Omit<Run, "key">,
   found: readonly LinkedTrack[],
   preview?: Preview,
+  retrack = false,
 ): number {
   const { video } = run;
   const old = ofVideo(draft, "track", video);
@@ -56,18 +51,24 @@ export function applyRun(
   for (const track of replaced)
     putTrack(draft, withPath(track, without(draft, track, subtract(free, track.checked))));
 
+  const isRuledOut = ruledOut(draft, video);
+  const personal = old.filter((track) => track.vouched || track.locked);
+  const edited = personal.filter(
+    (track) => retrack && !track.locked && covers(draft.need("label", track.label)),
+  );
+  const redone = redoEdited(draft, edited, run, found, {
+    keptTrackOn: trackFinder(personal, draft.read),
+    isRuledOut,
+  });
+
   const kept = ofVideo(draft, "track", video).filter(
     (track) => track.vouched || track.locked || covers(draft.need("label", track.label)),
   );
-  const keptTrackOn = trackFinder(kept, draft.read);
-  const isRuledOut = ruledOut(draft, video);
-  const forerunnersOn = [
-    preview && trackFinder(preview.tracks, preview.read),
-    trackFinder(replaced, draft.read),
-  ];
+  const [keptTrackOn, oldTrackOn] = [trackFinder(kept, draft.read), trackFinder(replaced, draft.read)];
+  const forerunnersOn = [preview && trackFinder(preview.tracks, preview.read), oldTrackOn];
   const scrapFrames = draft.need("video", video).fps * SCRAP_SECONDS;
   const takenIds = new Set(old.map(({ id }) => id));
-  const written = new Set<number>();
+  const written = new Set(redone.map(({ key }) => key));
   const shownIds = new Set(preview?.tracks.map(({ id }) => id));
   let lastId = nextId(old) - 1;
   const freshId = () => {
@@ -91,75 +92,46 @@ export function applyRun(
     return refuses ? undefined : current;
   };
 
-  for (const { label: name, boxes } of found) {
-    const label = labelNamed(draft, name);
-    let own: Track | undefined;
-    for (const piece of cutIntoPieces(
-      label.extent === "visible" ? boxes.filter((box) => !box.bridged) : boxes,
-      keptTrackOn,
-      isRuledOut,
-    )) {
-      const neighbour = withRoomFor(piece, piece.before) ?? withRoomFor(piece, piece.after);
-      const isScrap = piece.boxes.length < Math.min(scrapFrames, boxes.length / 2);
-      if (!neighbour && (isScrap || (piece.before && piece.before === piece.after))) continue;
+  const pieces = found.flatMap((source) => {
+    const label = labelNamed(draft, source.label);
+    const boxes = label.extent === "visible" ? source.boxes.filter((box) => !box.bridged) : source.boxes;
+    return cutIntoPieces(boxes, keptTrackOn, isRuledOut)
+      .flatMap((piece) => handOver(withSides(piece, run, scrapFrames, keptTrackOn), oldTrackOn))
+      .map((piece) => ({ ...piece, source, label }));
+  });
+  const ownTracks = new Map<LinkedTrack, Track>();
+  // Those that continue a track go first, or another could take its place.
+  const isLoose = ({ before, after }: Piece) => Number(!before && !after);
+  for (const piece of pieces.sort((a, b) => isLoose(a) - isLoose(b))) {
+    const { boxes, before, after, source, label } = piece;
+    const neighbour = withRoomFor(piece, before) ?? withRoomFor(piece, after);
+    const isScrap = boxes.length < Math.min(scrapFrames, source.boxes.length / 2);
+    if (!neighbour && (isScrap || (before && before === after))) continue;
 
-      // An earlier run's or preview's ID is used again, so that numbers stay put while the user watches.
-      const forerunner = () =>
-        forerunnersOn
-          .map((trackOn) => withRoomFor(piece, trackOn && mostOften(piece.boxes, trackOn)))
-          .find((track) => track && !written.has(track.key) && !track.vouched);
-      const target =
-        neighbour ??
-        withRoomFor(piece, own) ??
-        forerunner() ??
-        newTrack(draft, { video, label: label.key, id: freshId() }, join([]));
-      const path = pathOf(draft, piece.boxes.map(toTrackBox));
-      const track = draft.put(
-        "track",
-        withPath(
-          { ...target, label: target.spans.length > 0 ? target.label : label.key },
-          join([target, path]),
-        ),
-      );
-      if (!neighbour) own = track;
-      takenIds.add(track.id);
-      written.add(track.key);
-    }
+    // An earlier run's or preview's ID is used again, so that numbers stay put while the user watches.
+    const forerunner = () =>
+      forerunnersOn
+        .map((trackOn) => withRoomFor(piece, trackOn && mostOften(boxes, trackOn)))
+        .find((track) => track && !written.has(track.key) && !track.vouched);
+    const target =
+      neighbour ??
+      withRoomFor(piece, ownTracks.get(source)) ??
+      forerunner() ??
+      newTrack(draft, { video, label: label.key, id: freshId() }, join([]));
+    const path = join([target, pathOf(draft, boxes.map(toTrackBox))]);
+    const track = draft.put(
+      "track",
+      withPath({ ...target, label: target.spans.length > 0 ? target.label : label.key }, path),
+    );
+    if (!track.vouched) ownTracks.set(source, track);
+    takenIds.add(track.id);
+    written.add(track.key);
   }
   draft.put("run", { ...run, key: draft.newKey() });
   return written.size;
 }
 
-export const toTrackBox = (box: LinkedBox) =>
-  newBox(
-    { ...rounded(box), frame: box.frame },
-    box.bridged ? "interpolated" : "tracked",
-    Math.round(box.score * 1000) / 1000,
-  );
-
-function cutIntoPieces(
-  boxes: readonly LinkedBox[],
-  keptTrackOn: (box: LinkedBox) => Track | undefined,
-  isRuledOut: (box: LinkedBox) => boolean,
-): Piece[] {
-  const pieces: Piece[] = [{ boxes: [] }];
-  for (const box of boxes) {
-    const piece = pieces.at(-1)!;
-    const kept = keptTrackOn(box);
-    if (!kept && !isRuledOut(box)) piece.boxes.push(box);
-    else if (piece.boxes.length === 0) piece.before = kept;
-    else {
-      piece.after = kept;
-      pieces.push({ boxes: [], before: kept });
-    }
-  }
-  return pieces.filter((piece) => piece.boxes.length > 0);
-}
-
-function mostOften(
-  boxes: readonly LinkedBox[],
-  trackOn: (box: LinkedBox) => Track | undefined,
-): Track | undefined {
+function mostOften(boxes: readonly LinkedBox[], trackOn: TrackFinder): Track | undefined {
   const votes = Array.from({ length: SAMPLES }, (_, index) =>
     trackOn(boxes[Math.floor((index * boxes.length) / SAMPLES)]!),
   );

@@ -1,22 +1,19 @@
-import { iou } from "../box.ts";
 import type { FollowTask } from "../following/follow-task.ts";
 import { boxAt, boxBefore, boxFrom } from "../project/box-at.ts";
-import { ofVideo } from "../project/record-set.ts";
-import type { Key, Track } from "../project/records.ts";
+import type { Track } from "../project/records.ts";
 import { extentOf, keyframesOf } from "../project/track-facts.ts";
-import { intersect, oneFrame, rangeAt, subtract, union, type Range } from "../range.ts";
+import { rangeAt, subtract } from "../range.ts";
 import { UserError } from "../user-error.ts";
-import { anchorOf, SAME_OBJECT_IOU } from "./decisions.ts";
+import { anchorOf } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import type { FollowOrder } from "./edit.ts";
-import { chunksIn, storedBoxes } from "./paths.ts";
-import { checkedFrames } from "./run-obstacles.ts";
+import { fixedFrames } from "./run-obstacles.ts";
 import { gapAt } from "./span-edits.ts";
 import { unlocked } from "./track-writing.ts";
 import { nameTracks } from "./wording.ts";
 
-/** More keyframes help a model to know its object again, and each costs it a frame's work. */
-const MOST_MEMORIES = 4;
+/** A keyframe costs a model a frame's work, so a stretch gets one for each of its frames, and this many at least. */
+const FEWEST_MEMORIES = 4;
 /** A re-track looks this far past the track's ends, for another track that takes the object over. */
 const LOOK_BEYOND_SECONDS = 1;
 
@@ -44,7 +41,9 @@ function tasksFor(draft: Draft, track: Track, { frame, direction, until }: Follo
   const place = (at: number) => anchorOf(boxAt(track, at, draft.read)!);
   const task = (from: number, last: number, hasEnd: boolean): FollowTask => {
     const others = keyframesOf(track).filter((other) => other !== from && other !== last);
-    const memories = others.sort((a, b) => Math.abs(a - from) - Math.abs(b - from)).slice(0, MOST_MEMORIES);
+    const memories = others
+      .sort((a, b) => Math.abs(a - from) - Math.abs(b - from))
+      .slice(0, Math.max(FEWEST_MEMORIES, Math.abs(last - from)));
     return {
       object: track.key,
       start: place(from),
@@ -92,21 +91,3 @@ function tasksFor(draft: Draft, track: Track, { frame, direction, until }: Follo
     return tasks;
   });
 }
-
-/** Where the track has a box that no model may change: drawn, imported, checked, or part of a decision on identity. */
-function fixedFrames(draft: Draft, track: Track, range: Range): Range[] {
-  const placed = chunksIn(track, range).flatMap((ref) =>
-    storedBoxes(draft, [ref]).filter(
-      ({ source, leaves }) => source === "drawn" || source === "imported" || leaves,
-    ),
-  );
-  const decided = decidedAnchors(draft, track.video).filter((anchor) => {
-    const box = boxAt(track, anchor.frame, draft.read);
-    return box !== null && iou(box, anchor) >= SAME_OBJECT_IOU;
-  });
-  const checked = intersect(track.spans, union([...track.checked, ...checkedFrames(draft, track.video)]));
-  return union([...[...placed, ...decided].map(({ frame }) => oneFrame(frame)), ...checked]);
-}
-
-const decidedAnchors = (draft: Draft, video: Key) =>
-  ofVideo(draft, "decision", video).flatMap(({ kind, anchors }) => (kind === "not-object" ? [] : anchors));

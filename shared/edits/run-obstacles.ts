@@ -1,24 +1,42 @@
-import { iou, mix } from "../box.ts";
+import { iou } from "../box.ts";
+import { excludedBy } from "../linking/constraints.ts";
 import { boxAt } from "../project/box-at.ts";
 import { ofVideo } from "../project/record-set.ts";
 import type { Anchor, Key, Track } from "../project/records.ts";
-import { regionsAllow } from "../project/regions.ts";
 import { indexByFrame } from "../project/track-facts.ts";
-import { firstIndex, rangeAt, type Range } from "../range.ts";
+import { intersect, oneFrame, rangeAt, union, type Range } from "../range.ts";
 import { SAME_OBJECT_IOU } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
+import { chunksIn, storedBoxes } from "./paths.ts";
 
 export const checkedFrames = (draft: Draft, video: Key): Range[] =>
   ofVideo(draft, "marks", video).find(({ kind }) => kind === "checked")?.ranges ?? [];
 
-/** Finds the track that has a box on the same object as a given box. */
-export function trackFinder(
-  tracks: readonly Track[],
-  read: Draft["read"],
-): (box: Anchor) => Track | undefined {
+/** Where the track has a box that no model may change: drawn, imported, checked, or part of a decision on identity. */
+export function fixedFrames(draft: Draft, track: Track, range: Range): Range[] {
+  const placed = chunksIn(track, range).flatMap((ref) =>
+    storedBoxes(draft, [ref]).filter(
+      ({ source, leaves }) => source === "drawn" || source === "imported" || leaves,
+    ),
+  );
+  const decided = decidedAnchors(draft, track.video).filter((anchor) => {
+    const box = boxAt(track, anchor.frame, draft.read);
+    return box !== null && iou(box, anchor) >= SAME_OBJECT_IOU;
+  });
+  const checked = intersect(track.spans, union([...track.checked, ...checkedFrames(draft, track.video)]));
+  return union([...[...placed, ...decided].map(({ frame }) => oneFrame(frame)), ...checked]);
+}
+
+const decidedAnchors = (draft: Draft, video: Key) =>
+  ofVideo(draft, "decision", video).flatMap(({ kind, anchors }) => (kind === "not-object" ? [] : anchors));
+
+/** Finds the track whose box overlaps a given one most, and by `least` or more: by default, on the same object. */
+export type TrackFinder = (box: Anchor, least?: number) => Track | undefined;
+
+export function trackFinder(tracks: readonly Track[], read: Draft["read"]): TrackFinder {
   const tracksAt = indexByFrame(tracks);
-  return (box) => {
-    let [best, bestOverlap]: [Track | undefined, number] = [undefined, SAME_OBJECT_IOU];
+  return (box, least = SAME_OBJECT_IOU) => {
+    let [best, bestOverlap]: [Track | undefined, number] = [undefined, least];
     for (const track of tracksAt(box.frame)) {
       const own = boxAt(track, box.frame, read);
       const overlap = own ? iou(own, box) : 0;
@@ -31,25 +49,9 @@ export function trackFinder(
 /** Tells whether a person has ruled a box out: by checking its frame, by a region, or by deleting it before. */
 export function ruledOut(draft: Draft, video: Key): (box: Anchor) => boolean {
   const checked = checkedFrames(draft, video);
-  const regions = ofVideo(draft, "region", video);
-  const deletedAt = indexByFrame(
-    ofVideo(draft, "decision", video)
-      .filter(({ kind }) => kind === "not-object")
-      .map(({ anchors }) => ({
-        anchors,
-        spans: [{ first: anchors[0]!.frame, last: anchors.at(-1)!.frame }],
-      })),
-  );
-  const wasDeleted = (box: Anchor) =>
-    deletedAt(box.frame).some(({ anchors, spans }) => {
-      if (!rangeAt(spans, box.frame)) return false;
-      const index = firstIndex(anchors, ({ frame }) => frame >= box.frame);
-      const [previous, next] = [anchors[Math.max(index - 1, 0)]!, anchors[index]!];
-      const place = mix(previous, next, (box.frame - previous.frame) / (next.frame - previous.frame || 1));
-      return iou(place, box) >= SAME_OBJECT_IOU;
-    });
-  return (box) =>
-    rangeAt(checked, box.frame) !== undefined ||
-    (regions.length > 0 && !regionsAllow(regions, box)) ||
-    wasDeleted(box);
+  const isExcluded = excludedBy({
+    regions: ofVideo(draft, "region", video),
+    decisions: ofVideo(draft, "decision", video),
+  });
+  return (box) => rangeAt(checked, box.frame) !== undefined || isExcluded(box);
 }
