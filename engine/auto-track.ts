@@ -36,7 +36,7 @@ export async function autoTrack(
   const path = request.detections !== undefined && video.path === null ? null : await files.locate(video.key);
   const { source, classes, model, notes } = await chooseSource(path, request, { signal, report });
   const { preset, device, linker } = request;
-  const constraints = constraintsOf(session.records, video.key);
+  const constraints = constraintsOf(session.file, video.key);
   const writeRun =
     ({ tracks, covered }: TrackingResult) =>
     (draft: Draft, preview: Preview | undefined) => {
@@ -47,6 +47,7 @@ export async function autoTrack(
         { video: video.key, ...covered, model, preset, classes },
         tracks,
         preview,
+        request.range !== undefined,
       );
       const frames = covered.first === 1 && covered.last === video.frames ? "" : nameRange(covered);
       return { title: `Auto-tracked ${count(found, "track")}${frames}` };

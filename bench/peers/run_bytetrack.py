@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 import supervision as sv
-from trackers import ByteTrackTracker
+import trackers
 
 PERSON = 1
 # DETR's scores are inflated and its boxes repeat. These values serve ByteTrack best.
@@ -53,13 +53,14 @@ def main():
     parser = argparse.ArgumentParser()
     for name in ("out", "detections", "video", "model", "positions"):
         parser.add_argument(f"--{name}")
+    parser.add_argument("--tracker", default="ByteTrackTracker")
     parser.add_argument("--frames", type=int)
     parser.add_argument("--threads", type=int)
     parser.add_argument("--fps", type=float)
     parser.add_argument("--detr-scores", action="store_true")
     options = parser.parse_args()
 
-    tracker = ByteTrackTracker(frame_rate=options.fps)
+    tracker = getattr(trackers, options.tracker)(frame_rate=options.fps)
     ends = []
     with open(options.out, "w") as out:
         for frame, found in enumerate(run_detr(options) if options.video else read_file(options), 1):

@@ -19,6 +19,8 @@ export interface Session<Output extends string = string> {
 /** Failures reach the caller as exceptions, so the runtime's own log would only repeat them. */
 const FATAL_ONLY = 4;
 ort.env.logLevel = "fatal";
+// The runtime would report each session to its maker. It reads this when the first one opens.
+process.env.ORT_DISABLE_TELEMETRY = "1";
 
 export const CPU: Backend = {
   device: CPU_DEVICE,
