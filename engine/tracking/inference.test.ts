@@ -1,15 +1,14 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MessageChannel, type MessagePort } from "node:worker_threads";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { scratchFolder, testData, testWithData } from "../../build/testing/test-data.ts";
 import { MOTION, type ResolvedModel } from "../../models/catalogue.ts";
 import type { Detector } from "../../models/detector.ts";
 import { openDetector } from "../../models/open-detector.ts";
-import type { Channel } from "../../shared/rpc.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { homePath } from "../home.ts";
 import { writeSample } from "../sample/write-sample.ts";
+import { inProcessHost } from "../testing/in-process-host.ts";
 import { openVideo } from "../video/open-video.ts";
 import { makeClip } from "../video/testing/make-clip.ts";
 import { serve } from "./inference-worker.ts";
@@ -20,21 +19,8 @@ vi.mock("../../models/open-detector.ts", { spy: true });
 beforeEach(() => void vi.stubEnv("TRACKBENCH_HOME", scratchFolder()));
 afterEach(() => vi.unstubAllEnvs());
 
-const channelOf = (port: MessagePort): Channel => ({
-  send: (message) => port.postMessage(message),
-  onMessage: (listener) => void port.on("message", listener),
-  onClose: (listener) => void port.once("close", listener),
-  close: () => port.close(),
-});
-
-let workerEnd: Channel;
-const host = {
-  startWorker() {
-    const { port1, port2 } = new MessageChannel();
-    serve((workerEnd = channelOf(port2)));
-    return channelOf(port1);
-  },
-};
+const host = inProcessHost(serve);
+const crashWorker = () => host.workers.at(-1)!.close();
 
 async function requestFor(video: string): Promise<TrackingRequest> {
   const opened = await openVideo(video);
@@ -202,10 +188,18 @@ test("a failure midway keeps what is done and says so, and one at the start reje
 
 test("a worker that dies leaves its last early result", async () => {
   nextDetector((frame) => pause(frame === 21 ? 1100 : 20));
-  const { tracks, covered, notes } = await track(await clipRequest(), { onTracks: () => workerEnd.close() });
+  const { tracks, covered, notes } = await track(await clipRequest(), { onTracks: crashWorker });
   expect(covered!.last).toBeLessThan(60);
   expect(tracks.map(({ boxes }) => boxes.length)).toEqual([covered!.last, covered!.last]);
   expect(notes).toEqual([expect.stringMatching(/stopped unexpectedly.*are kept/)]);
+});
+
+test("a crash before the device is known is tried again on the CPU", async () => {
+  vi.mocked(openDetector).mockImplementationOnce(() => new Promise(crashWorker));
+  nextDetector();
+  const { covered, notes } = await track({ ...(await clipRequest()), device: "auto" });
+  expect([covered, notes]).toEqual([{ first: 1, last: 60 }, [expect.stringContaining("the CPU took over")]]);
+  expect(vi.mocked(openDetector).mock.lastCall![0].device).toBe("cpu");
 });
 
 test("a detections file is linked without a video", async () => {

@@ -1,5 +1,7 @@
+import { CPU_DEVICE } from "../../models/runtime/device.ts";
 import type { Device } from "../../shared/model-info.ts";
 import { connect } from "../../shared/rpc.ts";
+import { describeError } from "../../shared/user-error.ts";
 import type { Host } from "../host.ts";
 import {
   keptNote,
@@ -21,15 +23,13 @@ export interface TrackingListeners extends Omit<EngineCalls, "onResult"> {
 const WORKER_ENDED =
   "Tracking stopped unexpectedly. The computer may be short of memory; try again, or on the CPU.";
 
-/** Where networks will run on this computer. */
+/** Where networks will run on this computer. A driver that crashes the search offers no GPU. */
 export async function findDevice(host: Host): Promise<Device> {
   const channel = host.startWorker("inference");
   try {
-    return await connect<WorkerCalls>(
-      channel,
-      {},
-      "The graphics driver stopped the search for a GPU.",
-    ).findDevice();
+    return await connect<WorkerCalls>(channel, {}, WORKER_ENDED).findDevice();
+  } catch {
+    return CPU_DEVICE;
   } finally {
     channel.close();
   }
@@ -49,12 +49,16 @@ export async function runTracking(
   const range = { first: request.range.first, last: Math.min(request.range.last, request.info.frames) };
   if (signal.aborted || range.first > range.last) return unpack(latest);
   let begun = false;
+  let mayBeOnGpu = "model" in request && request.device !== "cpu";
   const calls: EngineCalls = {
     onProgress(progress) {
       begun ||= progress.done > 0;
       listeners.onProgress(progress);
     },
-    onDevice: (device) => void listeners.onDevice(device),
+    onDevice(device) {
+      mayBeOnGpu = device.kind === "gpu";
+      listeners.onDevice(device);
+    },
     onNote: (note) => void listeners.onNote(note),
     onResult(result) {
       latest = result;
@@ -74,6 +78,11 @@ export async function runTracking(
       }),
     );
   } catch (error) {
+    // A graphics driver fails more often by taking the process down than by an error.
+    if (mayBeOnGpu && !signal.aborted && describeError(error) === WORKER_ENDED) {
+      listeners.onNote("Tracking crashed, perhaps in the graphics driver, so the CPU took over.");
+      return await runTracking(host, { ...request, device: "cpu" }, listeners, signal);
+    }
     if (!latest.covered && !signal.aborted) throw error;
     if (latest.covered) listeners.onNote(keptNote(error, latest.covered.last));
     return unpack(latest);

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { scratchFolder } from "../../build/testing/test-data.ts";
@@ -24,6 +24,16 @@ test("builds once, and again if the file is damaged", async () => {
   writeFileSync(path, "damaged");
   expect([await countBuilds(path), await countBuilds(path)]).toEqual([1, 0]);
   expect(readdirSync(folder)).toEqual(["model.onnx"]);
+});
+
+test("a new network clears away those that went unused for a month, and nothing else", async () => {
+  const folder = scratchFolder();
+  await countBuilds(join(folder, "used.onnx"));
+  for (const name of ["unused.onnx", "detections.db"]) writeFileSync(join(folder, name), "");
+  for (const name of readdirSync(folder)) utimesSync(join(folder, name), 0, 0);
+  await countBuilds(join(folder, "used.onnx"));
+  await countBuilds(join(folder, "new.onnx"));
+  expect(readdirSync(folder)).toEqual(["detections.db", "new.onnx", "used.onnx"]);
 });
 
 test("runs even where nothing can be cached", async () => {

@@ -1,14 +1,16 @@
 import { X } from "lucide-react";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import type { ModelInfo, Preset } from "../../shared/model-info.ts";
 import type { Video } from "../../shared/project/records.ts";
+import { fromFrame, type Range } from "../../shared/range.ts";
 import { Button } from "../controls/command-button.tsx";
-import { Field, Segments } from "../controls/fields.tsx";
+import { Field } from "../controls/fields.tsx";
 import { startAutoTrack } from "../state/auto-tracking.ts";
 import { showError } from "../state/notices.ts";
 import { changeSettings } from "../state/settings.ts";
 import { getState } from "../state/store.ts";
 import { Dialog, showDialog, type Close } from "./dialog.tsx";
+import { EffortField } from "./effort-field.tsx";
 import { ModelField, useModels } from "./model-field.tsx";
 
 const PRESET_HINTS: Record<Preset, string> = {
@@ -30,6 +32,12 @@ function usualClasses({ classes }: ModelInfo): string[] {
   );
 }
 
+/** A run over a range is a re-track, which also redoes edited tracks, so a plain whole run names none. */
+function chosenRange(first: number, last: number, video: Video): Range | undefined {
+  if (last !== video.frames) return { first, last };
+  return first === 1 && !getState().range ? undefined : fromFrame(first);
+}
+
 function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
   const [modelId, setModelId] = useState(getState().settings.model);
   const [chosenClasses, setClasses] = useState<string[] | null>(null);
@@ -40,13 +48,10 @@ function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
   const choice = useModels("detect", modelId);
   const { model } = choice;
   const classes = chosenClasses ?? (model ? usualClasses(model) : []);
+  const range = useMemo(() => chosenRange(Number(first), Number(last), video), [first, last, video]);
   function start() {
     close();
     changeSettings({ model: choice.id ?? null });
-    const range = {
-      first: Number(first),
-      last: Number(last) === video.frames ? Number.MAX_SAFE_INTEGER : Number(last),
-    };
     startAutoTrack({ video: video.key, model: choice.id, classes, preset, range }).catch(showError);
   }
 
@@ -122,14 +127,7 @@ function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
         />
         <span className="quiet">of {video.frames}</span>
       </Field>
-      <Field label="Effort" hint={PRESET_HINTS[preset]}>
-        <Segments
-          label="Effort"
-          value={preset}
-          onChange={setPreset}
-          options={{ fast: "Fast", balanced: "Balanced", best: "Best" }}
-        />
-      </Field>
+      <EffortField value={preset} onChange={setPreset} hint={PRESET_HINTS[preset]} />
     </Dialog>
   );
 }
