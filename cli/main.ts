@@ -17,6 +17,8 @@ const COMMANDS = new Map([
   ["import", async () => (await import("./commands/import.ts")).addImport],
   ["export", async () => (await import("./commands/export.ts")).addExport],
   ["eval", async () => (await import("./commands/eval.ts")).addEval],
+  ["restore", async () => (await import("./commands/restore.ts")).addRestore],
+  ["cuda", async () => (await import("./commands/cuda.ts")).addCuda],
   ["models", async () => (await import("./commands/models.ts")).addModels],
 ]);
 

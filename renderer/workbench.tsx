@@ -41,7 +41,7 @@ function SaveFailure() {
   return (
     <div className="banner" role="alert">
       <CircleAlert />
-      <span className="grow">{failure} The last edit was not made; all before it are safe.</span>
+      <span className="grow">{failure} Every edit that was shown as saved is safe.</span>
       <CommandButton command={saveCopy} className="outlined">
         Save a copy elsewhere…
       </CommandButton>

@@ -1,5 +1,7 @@
+import { readBackupOffer } from "../../shared/backup-offer.ts";
 import type { Report } from "../../shared/calls/call-group.ts";
 import { describeError, SAVE_FAILED } from "../../shared/user-error.ts";
+import { askToRestore } from "./backup.ts";
 import { getState, setState } from "./store.ts";
 
 export interface Action {
@@ -33,6 +35,8 @@ export const announceReport = ({ title, notes }: Report, ...actions: Action[]): 
 /** A failure to save stays on screen until a save succeeds. */
 export function showError(error: unknown): void {
   const text = describeError(error);
-  if (text.startsWith(SAVE_FAILED)) setState({ saveFailure: text });
+  const offer = readBackupOffer(text);
+  if (offer) askToRestore(offer).catch(showError);
+  else if (text.startsWith(SAVE_FAILED)) setState({ saveFailure: text });
   else announce({ kind: "error", text });
 }
