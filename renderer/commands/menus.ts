@@ -25,7 +25,7 @@ import { goToEnd, goToStart } from "./go-to-end.ts";
 import { nextKeyframe, previousKeyframe } from "./go-to-keyframe.ts";
 import { help } from "./help.ts";
 import { showAll, toggleHidden } from "./hide.ts";
-import { importMot } from "./import-tracks.ts";
+import { importFile, importFolder } from "./import-tracks.ts";
 import { keyframe } from "./keyframe.ts";
 import { locateVideo } from "./locate-video.ts";
 import { toggleLock } from "./lock.ts";
@@ -69,7 +69,7 @@ export const MENUS: Record<string, Command[][]> = {
   File: [
     [openFile, openFolder, trySample],
     [addVideoFile, addImageFolder, locateVideo, removeVideo],
-    [importMot, exportTracks, saveCopy],
+    [importFile, importFolder, exportTracks, saveCopy],
     [closeProject],
   ],
   Edit: [

@@ -15,7 +15,7 @@ import { addLabel } from "../commands/add-label.ts";
 import { addImageFolder, addVideoFile } from "../commands/add-video.ts";
 import { drawArena, drawIgnoredRegion } from "../commands/draw-region.ts";
 import { editRoster } from "../commands/edit-roster.ts";
-import { importMot } from "../commands/import-tracks.ts";
+import { importFile, importFolder } from "../commands/import-tracks.ts";
 import { Button, CommandButton } from "../controls/command-button.tsx";
 import { IdChip } from "../controls/fields.tsx";
 import { CommandItems, Menu } from "../controls/menu.tsx";
@@ -81,7 +81,12 @@ export function Sidebar() {
         empty="No video yet."
         action={
           <Menu trigger={<Button icon={Plus} title="Add a video or tracks" />}>
-            <CommandItems groups={[[addVideoFile, addImageFolder], [importMot]]} />
+            <CommandItems
+              groups={[
+                [addVideoFile, addImageFolder],
+                [importFile, importFolder],
+              ]}
+            />
           </Menu>
         }
       >

@@ -7,7 +7,7 @@ import { autoTrack } from "../commands/auto-track.ts";
 import { dropPoorTracks } from "../commands/drop-poor-tracks.ts";
 import { findTrack } from "../commands/focus-field.ts";
 import { showAll } from "../commands/hide.ts";
-import { importMot } from "../commands/import-tracks.ts";
+import { importFile } from "../commands/import-tracks.ts";
 import { newTrack } from "../commands/new-track.ts";
 import { Button, CommandButton, Key } from "../controls/command-button.tsx";
 import { Empty, IdChip } from "../controls/fields.tsx";
@@ -142,7 +142,7 @@ export function TrackList({ scene }: { scene: Scene }) {
           <CommandButton command={autoTrack} icon={Sparkles} className="outlined">
             Find objects
           </CommandButton>
-          <CommandButton command={importMot} className="outlined">
+          <CommandButton command={importFile} className="outlined">
             Import…
           </CommandButton>
         </div>

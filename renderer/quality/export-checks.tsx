@@ -12,10 +12,13 @@ import { Section } from "./section.tsx";
 export function ExportChecks({ scene }: { scene: Scene }) {
   const load = useCallback(() => {
     const video = scene.video.key;
-    return Promise.all([engine.exportWarnings({ videos: [video] }), engine.exportFaults({ video })]);
+    return Promise.all([
+      engine.checkExport({ format: "mot", videos: [video] }),
+      engine.exportFaults({ video }),
+    ]);
   }, [scene]);
   const { value, failure } = useLoaded(load);
-  const [warnings = [], faults = []] = value ?? [];
+  const [warnings, faults] = [value?.[0].warnings ?? [], value?.[1] ?? []];
   return (
     <Section title="Before exporting">
       {failure && <p className="failure">{failure}</p>}

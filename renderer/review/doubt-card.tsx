@@ -1,10 +1,10 @@
 import { useEffect } from "react";
-import type { Doubt, Fix } from "../../shared/review/doubt.ts";
+import type { Doubt } from "../../shared/review/doubt.ts";
 import { acceptFix, leaveUnchanged, pickFixes } from "../commands/answer-doubt.ts";
 import { nextDoubt } from "../commands/go-to-doubt.ts";
 import { Button, CommandButton, Key } from "../controls/command-button.tsx";
 import { ShortList } from "../controls/short-list.tsx";
-import { showCard, type Card } from "../state/card.ts";
+import { rowsOf, showCard, type Card } from "../state/card.ts";
 import type { Scene } from "../state/scene.ts";
 import { CropRow } from "./crop-row.tsx";
 import { KIND_NAMES } from "./kinds.ts";
@@ -12,8 +12,6 @@ import { layOutRow, loadRowCrops } from "./row-crops.ts";
 
 const FEW_ROWS = 2;
 const CARDS_MADE_READY = 2;
-
-const rowsOf = (doubt: Doubt, fix: Fix) => (fix === doubt.fixes[0] ? doubt.rows : (fix.rows ?? doubt.rows));
 
 export function DoubtCard({ scene, card, upcoming }: { scene: Scene; card: Card; upcoming: Doubt[] }) {
   const { doubt, fix } = card;

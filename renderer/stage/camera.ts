@@ -97,8 +97,18 @@ export function zoomToArea(boxes: readonly Box[]): void {
   const state = getState();
   const bounds = boundsOf(boxes);
   const zoom = state.scene && bounds ? zoomThatFills(state, state.scene.video, bounds) * 0.35 : 1;
-  if (bounds && zoom >= 1.5) aim(Math.min(zoom, 4), centre(bounds));
-  else setState({ camera: START_PLACE.camera });
+  if (!state.scene || !bounds || zoom < 1.5) return setState({ camera: START_PLACE.camera });
+  const { video } = state.scene;
+  const camera = { zoom: Math.min(zoom, 3), centre: null };
+  const scale = stageScale({ ...state, camera }, video);
+  // No part of the stage is spent on what lies beyond the picture's edge.
+  const within = (at: number, seen: number, whole: number) =>
+    seen >= whole ? whole / 2 : clamp(at, seen / 2, whole - seen / 2);
+  const { x, y } = centre(bounds);
+  aim(camera.zoom, {
+    x: within(x, state.stageSize.width / scale.x, video.width),
+    y: within(y, state.stageSize.height / scale.y, video.height),
+  });
 }
 
 export function keepSelectionInView(): void {

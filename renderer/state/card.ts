@@ -1,8 +1,11 @@
-import { answerEdit, isFresh, type Doubt, type Fix } from "../../shared/review/doubt.ts";
+import { mix } from "../../shared/box.ts";
+import { intersect, lengthOf, subtract, union, type Range } from "../../shared/range.ts";
+import { answerEdit, isFresh, type CropRow, type Doubt, type Fix } from "../../shared/review/doubt.ts";
 import { apply } from "./editing.ts";
 import { startFollowing } from "./following.ts";
 import { savedRecords } from "./project.ts";
-import { pointOut, visit } from "./spotlight.ts";
+import { tracksOf } from "./scene.ts";
+import { pointOut, visit, type Spotlight } from "./spotlight.ts";
 import { getState, setState, watch, type State } from "./store.ts";
 
 /** The doubt that the keys answer, and the fix that Enter would accept. */
@@ -19,19 +22,32 @@ let isAnswering = false;
 /** Whether the next card should come by itself. Not once the user has started to mend things by hand. */
 let isLeading = false;
 
+/** The first fix is shown by the tracks as they are, and any other by what it would make of them. */
+export const rowsOf = (doubt: Doubt, fix: Fix): CropRow[] =>
+  fix === doubt.fixes[0] ? doubt.rows : (fix.rows ?? doubt.rows);
+
+/** Where the object would be while neither side of a row has a box, so that the eye can stay on it. */
+function bridge({ track, afterTrack, before, after }: CropRow, loop: Range): Spotlight["outlines"] {
+  const [from, to] = [before.at(-1), after[0]];
+  if (!from || !to) return [];
+  const covered = tracksOf(getState().scene, [track, afterTrack]).flatMap(({ spans }) => spans);
+  const between = intersect([{ first: from.frame, last: to.frame }], [loop]);
+  return subtract(between, union(covered))
+    .flatMap((gap) => Array.from({ length: lengthOf(gap) }, (_, step) => gap.first + step))
+    .map((frame) => ({ ...mix(from, to, (frame - from.frame) / (to.frame - from.frame)), frame, text: "?" }));
+}
+
 export function showCard(doubt: Doubt, fix = doubt.fixes[0]!): void {
   setState({ tab: "Review", reviewPage: "doubts", card: { doubt, fix } });
   isLeading = true;
-  const places = (fix.rows ?? doubt.rows).flatMap(({ before, after }) => [
-    ...before.slice(-1),
-    ...after.slice(0, 1),
-  ]);
+  const rows = doubt.kind === "relink" ? [] : rowsOf(doubt, fix);
+  const places = rows.flatMap(({ before, after }) => [...before.slice(-1), ...after.slice(0, 1)]);
   const tracks = fix.tracks.length > 0 ? fix.tracks : doubt.tracks;
   pointOut(
     doubt.loop.first,
     tracks,
-    { loop: doubt.loop, outlines: [] },
-    doubt.kind === "relink" ? [] : places,
+    { loop: doubt.loop, outlines: rows.flatMap((row) => bridge(row, doubt.loop)) },
+    places,
   );
 }
 

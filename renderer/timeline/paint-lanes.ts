@@ -15,6 +15,8 @@ type Pen = CanvasRenderingContext2D;
 
 const BAR = { top: 5, height: 10 };
 const TICK_SPACING = 90;
+/** The rest of the queue gets small marks, which hide no track. */
+const BOLD_DOUBTS = 10;
 
 export function paintLanes(pen: Pen, size: Size, state: State, scene: Scene): void {
   const layout = layoutOf(state, scene, size);
@@ -123,14 +125,17 @@ function paintTrack(
   pen.stroke();
   for (const doubt of doubtsOn(track, queue).reverse()) {
     const x = layout.xOf(doubt.frame + 0.5);
-    if (x >= HEADER_WIDTH) paintDoubt(pen, x, top + LANE_HEIGHT / 2, doubt.id === card?.doubt.id);
+    const isOpen = doubt.id === card?.doubt.id;
+    if (x < HEADER_WIDTH) continue;
+    pen.fillStyle = isOpen ? "#fff" : INK.warn;
+    if (isOpen || queue!.doubts.indexOf(doubt) < BOLD_DOUBTS) paintDoubt(pen, x, top + LANE_HEIGHT / 2);
+    else pen.fillRect(x - 1.5, top + 1, 3, 3);
   }
 }
 
-function paintDoubt(pen: Pen, x: number, y: number, isOpen: boolean): void {
+function paintDoubt(pen: Pen, x: number, y: number): void {
   pen.beginPath();
   pen.arc(x, y, DOUBT_RADIUS, 0, 2 * Math.PI);
-  pen.fillStyle = isOpen ? "#fff" : INK.warn;
   pen.fill();
   pen.stroke();
   pen.fillStyle = INK.dark;
