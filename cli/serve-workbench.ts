@@ -1,25 +1,39 @@
-import { resolve } from "node:path";
 import { createEngine } from "../engine/engine.ts";
+import { Reach } from "../engine/reach.ts";
 import { forkHost } from "./fork-host.ts";
 import { onInterrupt } from "./interrupt.ts";
 import { note, print } from "./print.ts";
+import { servedFolders } from "./served-folders.ts";
 import { startServer } from "./server/start-server.ts";
+
+export interface ServeOptions {
+  port?: number;
+  folder?: string[];
+}
 
 /** Serves the workbench until the process is asked to stop. */
 export async function serveWorkbench(
   path: string | undefined,
-  port: number,
+  { port = 0, folder = [] }: ServeOptions,
   onServing?: (url: string) => void,
 ) {
   const interrupted = new Promise<void>((stop) => onInterrupt(stop));
-  const engine = createEngine(forkHost([], "window"), { folder: process.cwd() });
+  const { folders, opens } = await servedFolders(path, folder);
+  const reach = new Reach(folders);
+  const engine = createEngine(forkHost([], "window"), reach);
   try {
     // The port comes first, so that a busy one leaves no new project behind.
     const server = await startServer(engine, port);
     try {
-      if (path !== undefined) await engine.calls.open({ path: resolve(path) });
+      if (opens) {
+        reach.add(opens);
+        await engine.calls.open({ path: opens });
+      }
       print(server.url);
-      note("Open this address in a browser. Ctrl+C stops the server.");
+      note(
+        "Open this address in a browser. Ctrl+C stops the server.",
+        `It reaches only ${folders.join(" and ")}. "trackbench serve --folder DIR" serves another.`,
+      );
       onServing?.(server.url);
       await interrupted;
     } finally {

@@ -1,5 +1,8 @@
 import type { MessagePortMain } from "electron";
 import { createEngine } from "../engine/engine.ts";
+import type { Host } from "../engine/host.ts";
+import { isNamedAfter, Reach } from "../engine/reach.ts";
+import { recentProjects } from "../engine/user-files.ts";
 import { describeError } from "../shared/user-error.ts";
 import type { FromEngine, ToEngine } from "./messages.ts";
 import { portChannel } from "./port-channel.ts";
@@ -10,7 +13,7 @@ const report = (error: unknown) => tellMain({ type: "error", message: describeEr
 const startingWorkers = new Map<number, (port: MessagePortMain) => void>();
 let workersStarted = 0;
 
-const engine = createEngine({
+const host: Host = {
   // Only the main process can start a utility process.
   startWorker(name) {
     const id = ++workersStarted;
@@ -19,7 +22,19 @@ const engine = createEngine({
     channel.onClose(() => tellMain({ type: "stop-worker", id }));
     return channel;
   },
+};
+
+const awaitedAnswers = new Map<number, (answer: boolean) => void>();
+let questionsAsked = 0;
+
+const reach = new Reach([], async (path) => {
+  if ((await recentProjects()).some((project) => isNamedAfter(project.path, path))) return true;
+  const id = ++questionsAsked;
+  tellMain({ type: "was-chosen", id, path });
+  return new Promise((resolve) => awaitedAnswers.set(id, resolve));
 });
+
+const engine = createEngine(host, reach);
 
 engine.subscribe((event) => {
   if (event.type === "project") tellMain({ type: "project", path: event.project?.path ?? null });
@@ -41,6 +56,9 @@ process.parentPort.on("message", ({ data, ports }) => {
     case "worker":
       startingWorkers.get(message.id)?.(ports[0]!);
       return void startingWorkers.delete(message.id);
+    case "was-chosen":
+      awaitedAnswers.get(message.id)?.(message.answer);
+      return void awaitedAnswers.delete(message.id);
     case "close":
       return void engine.close().finally(() => process.exit(0));
   }

@@ -2,12 +2,17 @@ import { app, dialog, Menu, nativeTheme } from "electron";
 import { resolve } from "node:path";
 import { homePath } from "../engine/home.ts";
 import { APP_URL, registerAppScheme, serveApp } from "./app-protocol.ts";
+import { ChosenPaths } from "./chosen-paths.ts";
 import { serveDesktop } from "./serve-desktop.ts";
 import { superviseEngine } from "./supervise-engine.ts";
 import { createWindow } from "./window.ts";
 
 /** With more crashes than this in a minute, starting again is not helping. */
 const MAX_CRASHES_A_MINUTE = 3;
+
+/** macOS names a double-clicked project in an event, which comes before the app is ready. */
+let openedByMac: string | undefined;
+app.once("open-file", (_event, file) => (openedByMac = file));
 
 function pathArgument(): string | undefined {
   const words = process.argv.slice(1).filter((argument) => !argument.startsWith("-"));
@@ -20,14 +25,17 @@ function openWorkbench(): void {
   serveApp();
   const engine = superviseEngine({
     onError: (message) => showError(message),
+    wasChosen: (path) => chosen.confirm(path),
     onCrash: (restart) => recover("engine", restart),
   });
-  const path = pathArgument();
+  const path = openedByMac ?? pathArgument();
   if (path) engine.open(resolve(path));
 
   const window = createWindow();
   const { webContents } = window;
-  const showError = serveDesktop(window);
+  const chosen = new ChosenPaths(window);
+  if (path) chosen.add(path);
+  const showError = serveDesktop(window, chosen);
   const crashTimes: number[] = [];
 
   function recover(part: string, restart?: () => void) {

@@ -6,10 +6,12 @@ export type ToEngine =
   | { type: "open"; path: string }
   | { type: "reopen"; path: string }
   | { type: "worker"; id: number }
+  | { type: "was-chosen"; id: number; answer: boolean }
   | { type: "close" };
 
 export type FromEngine =
   | { type: "start-worker"; id: number; name: WorkerName }
   | { type: "stop-worker"; id: number }
+  | { type: "was-chosen"; id: number; path: string }
   | { type: "project"; path: string | null }
   | { type: "error"; message: string };

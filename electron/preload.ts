@@ -3,7 +3,12 @@ import type { Desktop } from "../shared/desktop.ts";
 
 const desktop: Desktop = {
   choosePath: (request) => ipcRenderer.invoke("choose-path", request),
-  pathOf: (file) => webUtils.getPathForFile(file as File),
+  pathOf(file) {
+    // A file that the page made has no path. The main process must know of a real one before the engine asks.
+    const path = webUtils.getPathForFile(file as File);
+    if (path) ipcRenderer.sendSync("dropped", path);
+    return path;
+  },
   showInFolder: (path) => ipcRenderer.send("show-in-folder", path),
   setMenus: (menus) => ipcRenderer.send("set-menus", menus),
   onMenuCommand(listener) {

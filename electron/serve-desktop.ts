@@ -1,5 +1,6 @@
 import { dialog, shell, type BrowserWindow } from "electron";
 import type { Menu, PathRequest } from "../shared/desktop.ts";
+import type { ChosenPaths } from "./chosen-paths.ts";
 import { showMenus } from "./menus.ts";
 
 async function choosePath(
@@ -20,7 +21,7 @@ async function choosePath(
 }
 
 /** Answers the page's `window.desktop`. Returns a function that shows an error there, once the page listens. */
-export function serveDesktop(window: BrowserWindow): (message: string) => void {
+export function serveDesktop(window: BrowserWindow, chosen: ChosenPaths): (message: string) => void {
   const { webContents } = window;
   const { ipc } = webContents;
   const setMenus = (menus: Menu[]) =>
@@ -28,7 +29,15 @@ export function serveDesktop(window: BrowserWindow): (message: string) => void {
   // The bar is there from the start, so that the page does not jump when it sends its own.
   setMenus([{ title: "File", items: [] }]);
 
-  ipc.handle("choose-path", (_event, request: PathRequest) => choosePath(window, request));
+  ipc.handle("choose-path", async (_event, request: PathRequest) => {
+    const path = await choosePath(window, request);
+    if (path) chosen.add(path);
+    return path;
+  });
+  ipc.on("dropped", (event, path: string) => {
+    chosen.add(path);
+    event.returnValue = null;
+  });
   ipc.on("show-in-folder", (_event, path: string) => shell.showItemInFolder(path));
   ipc.on("set-menus", (_event, menus: Menu[]) => setMenus(menus));
 

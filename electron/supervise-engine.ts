@@ -16,6 +16,7 @@ export interface SupervisedEngine {
 
 interface Listeners {
   onError(message: string): void;
+  wasChosen(path: string): Promise<boolean>;
   /** The engine has died. `restart` starts another, with the same project; pages must then connect again. */
   onCrash(restart: () => void): void;
 }
@@ -51,6 +52,12 @@ export function superviseEngine(listeners: Listeners): SupervisedEngine {
       }
       case "stop-worker":
         return stopWorker(message.id);
+      case "was-chosen": {
+        const asker = engine;
+        return void listeners
+          .wasChosen(message.path)
+          .then((answer) => engine === asker && tell({ type: "was-chosen", id: message.id, answer }));
+      }
       case "project":
         return void (project = message.path);
       case "error":

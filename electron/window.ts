@@ -1,4 +1,4 @@
-import { BrowserWindow } from "electron";
+import { app, BrowserWindow } from "electron";
 import { join } from "node:path";
 import { APP_URL } from "./app-protocol.ts";
 import { lastPlace, savePlace } from "./window-bounds.ts";
@@ -17,8 +17,8 @@ export function createWindow(): BrowserWindow {
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
-      // It would download dictionaries.
       spellcheck: false,
+      devTools: !app.isPackaged,
     },
   });
   if (maximized) window.maximize();
@@ -29,6 +29,11 @@ export function createWindow(): BrowserWindow {
   webContents.on("will-frame-navigate", (event) => {
     if (event.url !== APP_URL) event.preventDefault();
   });
+  // Even with the spell checker off, its dictionary would be downloaded.
+  webContents.session.setSpellCheckerLanguages([]);
+  webContents.session.webRequest.onBeforeRequest(({ url }, answer) =>
+    answer({ cancel: /^(https?|wss?|ftp):/.test(url) }),
+  );
   webContents.session.setPermissionCheckHandler(() => false);
   webContents.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
   return window;

@@ -1,12 +1,15 @@
 import { readdir, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import type { Listing } from "../shared/calls/project.ts";
+import { UserError } from "../shared/user-error.ts";
+import type { Reach } from "./reach.ts";
 
 const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
-/** A folder's contents, for the browser view, which has no native file dialog. */
-export async function browse(folder: string): Promise<Listing> {
-  const path = resolve(folder);
+/** A folder's contents, for the browser view, which has no native file dialog. Null is the first served folder. */
+export async function browse(folder: string | null, reach: Reach): Promise<Listing> {
+  const path = folder ?? reach.folders[0];
+  if (path === undefined) throw new UserError("No folder is served.");
   const visible = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !name.startsWith("."));
   const entries = await Promise.all(
     visible.map(async (entry) => {
@@ -16,5 +19,6 @@ export async function browse(folder: string): Promise<Listing> {
     }),
   );
   entries.sort((a, b) => +b.folder - +a.folder || naturalOrder(a.name, b.name));
-  return { path, parent: dirname(path) === path ? null : dirname(path), entries };
+  const parent = dirname(path) !== path && reach.includes(dirname(path)) ? dirname(path) : null;
+  return { path, parent, entries, served: reach.folders };
 }

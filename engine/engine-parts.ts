@@ -2,6 +2,7 @@ import type { EngineEvent } from "../shared/contract.ts";
 import type { Host } from "./host.ts";
 import type { Jobs } from "./jobs.ts";
 import type { OpenProject } from "./open-project.ts";
+import type { Reach } from "./reach.ts";
 import type { Decoder } from "./video/decoder.ts";
 
 /** What the groups of calls share. */
@@ -9,6 +10,7 @@ export interface EngineParts {
   host: Host;
   decoder: Decoder;
   jobs: Jobs;
+  reach: Reach;
   current: OpenProject | null;
   /** The open project, or an error for the user. */
   project: () => OpenProject;

@@ -1,12 +1,14 @@
 import {
   callSchemas,
   pictureSchemas,
+  type Argument,
   type EngineCalls,
   type EngineEvent,
   type Handlers,
   type PictureCalls,
   type WindowCalls,
 } from "../shared/contract.ts";
+import { PROJECT_EXTENSION } from "../shared/project/records.ts";
 import { connect, type Channel } from "../shared/rpc.ts";
 import { UserError } from "../shared/user-error.ts";
 import { exchangeHandlers } from "./calls/exchange.ts";
@@ -19,8 +21,11 @@ import { reviewHandlers } from "./calls/review.ts";
 import { trackingHandlers } from "./calls/tracking.ts";
 import { checkedCalls } from "./checked-calls.ts";
 import type { EngineParts } from "./engine-parts.ts";
+import { homePath } from "./home.ts";
 import type { Host } from "./host.ts";
 import { Jobs } from "./jobs.ts";
+import { isProjectPath } from "./project-place.ts";
+import { Reach } from "./reach.ts";
 import { createDecoder } from "./video/decoder.ts";
 
 export interface Engine {
@@ -34,8 +39,8 @@ export interface Engine {
 
 const WINDOW_CLOSED = "The window was closed.";
 
-/** `folder` is where the browser view's file chooser starts. */
-export function createEngine(host: Host, { folder = process.cwd() }: { folder?: string } = {}): Engine {
+/** `calls` are the host's own, and may name any file. A connected window is kept within `reach`. */
+export function createEngine(host: Host, reach = new Reach()): Engine {
   const listeners = new Set<(event: EngineEvent) => void>();
   const emit = (event: EngineEvent) => listeners.forEach((listener) => listener(event));
   const decoder = createDecoder(host);
@@ -51,6 +56,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     host,
     decoder,
     jobs: new Jobs((job) => emit({ type: "job", job })),
+    reach,
     current: null,
     project,
     isWatched: () => windows > 0,
@@ -59,7 +65,7 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
   };
   // The project comes first, so that a running job is saved before the workers close.
   const handlers: Handlers<typeof callSchemas> = {
-    ...projectHandlers(parts, folder),
+    ...projectHandlers(parts),
     ...exchangeHandlers(parts),
     ...followingHandlers(parts),
     ...learningHandlers(parts),
@@ -70,6 +76,12 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
   };
 
   const calls = checkedCalls<EngineCalls>(callSchemas, handlers);
+  async function openWithinReach(request: Argument<"open">) {
+    // A folder's project lies beside it, and not in it.
+    if (!isProjectPath(request.path)) await reach.require(request.path + PROJECT_EXTENSION);
+    await handlers.open(request);
+  }
+  const windowCalls = checkedCalls<EngineCalls>(callSchemas, { ...handlers, open: openWithinReach }, reach);
   const pictures = checkedCalls<PictureCalls>(pictureSchemas, {
     picture: async ({ video, frame, fit }) =>
       decoder.picture(await project().files.locate(video), frame, fit),
@@ -86,7 +98,9 @@ export function createEngine(host: Host, { folder = process.cwd() }: { folder?: 
     calls,
     subscribe,
     connect(channel) {
-      const window = connect<WindowCalls>(channel, calls, WINDOW_CLOSED);
+      // The engine puts projects here itself.
+      for (const folder of ["sample", "projects"]) reach.add(homePath(folder));
+      const window = connect<WindowCalls>(channel, windowCalls, WINDOW_CLOSED);
       const unsubscribe = subscribe((event) => void window.notify.asEvent(event).catch(() => undefined));
       windows++;
       channel.onClose(() => {

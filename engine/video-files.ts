@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve, sep } from "node:path";
-import { sameName } from "../shared/project/labels.ts";
+import { freeName } from "../shared/exchange/free-name.ts";
 import type { Key, Video } from "../shared/project/records.ts";
 import { UserError } from "../shared/user-error.ts";
 import { ASSUMED_FPS } from "../shared/video.ts";
@@ -30,7 +30,7 @@ export class VideoFiles {
     const facts = known ?? {
       ...info,
       key: this.session.file.newKey(),
-      name: this.freeName(name),
+      name: freeName(this.session.file.all("video"), name),
       fingerprint,
       warning,
       counted: exact,
@@ -72,7 +72,14 @@ export class VideoFiles {
       warning: null,
       counted: true,
     };
-    return known ?? this.save({ ...sequence, key: this.session.file.newKey(), name: this.freeName(name) });
+    return (
+      known ??
+      this.save({
+        ...sequence,
+        key: this.session.file.newKey(),
+        name: freeName(this.session.file.all("video"), name),
+      })
+    );
   }
 
   /** Points a video at the place where its file is now, or gives a bare sequence its pictures. */
@@ -138,13 +145,5 @@ export class VideoFiles {
   private async save(video: Video): Promise<Video> {
     await this.session.saveVideo(video);
     return video;
-  }
-
-  private freeName(name: string): string {
-    const videos = this.session.file.all("video");
-    for (let number = 1; ; number++) {
-      const candidate = number === 1 ? name : `${name}-${number}`;
-      if (!videos.some((video) => sameName(video.name, candidate))) return candidate;
-    }
   }
 }

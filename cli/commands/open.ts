@@ -3,12 +3,6 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { note } from "../print.ts";
 
-async function showInBrowser(url: string): Promise<void> {
-  const { default: open } = await import("open");
-  // The address is printed, so a machine without a browser loses nothing.
-  (await open(url)).on("error", () => undefined);
-}
-
 export function addOpen(program: Command): void {
   program
     .command("open")
@@ -21,7 +15,8 @@ export function addOpen(program: Command): void {
       if (!obstacle) return;
       note(`${obstacle}, so Trackbench runs in your browser instead.`);
       const { serveWorkbench } = await import("../serve-workbench.ts");
-      await serveWorkbench(path, 0, (url) => {
+      const { showInBrowser } = await import("../show-in-browser.ts");
+      await serveWorkbench(path, {}, (url) => {
         if (hasDisplay() && process.stdout.isTTY) showInBrowser(url).catch(() => undefined);
       });
     });

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from "commander";
+import type { ServeOptions } from "../serve-workbench.ts";
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
@@ -10,10 +11,15 @@ export function addServe(program: Command): void {
   program
     .command("serve")
     .description("serve the workbench to a browser on this machine, and print its address")
-    .argument("[path]", "a video, folder or project to open")
+    .argument("[path]", "a video or project to open, whose folder is served; or a folder to serve")
+    .option(
+      "--folder <dir>",
+      "a folder that the browser may read and write; may be repeated (default: this one)",
+      (folder: string, others: string[] = []) => [...others, folder],
+    )
     .option("--port <number>", "the port to listen on (default: a free one)", parsePort)
-    .action(async (path: string | undefined, { port = 0 }: { port?: number }) => {
+    .action(async (path: string | undefined, options: ServeOptions) => {
       const { serveWorkbench } = await import("../serve-workbench.ts");
-      await serveWorkbench(path, port);
+      await serveWorkbench(path, options);
     });
 }

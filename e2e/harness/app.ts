@@ -11,6 +11,8 @@ export interface LaunchOptions {
   /** Of the page. 1440 by 900 where absent; null leaves Electron's window as it opens. */
   size?: { width: number; height: number } | null;
   env?: Record<string, string>;
+  /** Browser only. Where absent, every place that tests keep files in. */
+  served?: string[];
 }
 
 export interface ProcessIds {

@@ -1,18 +1,26 @@
 import { chromium } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { findChromium } from "../../build/find-chromium.js";
-import { dist } from "../../build/repository.js";
+import { dist, inRepository } from "../../build/repository.js";
+import { hasTestData, testData } from "../../build/testing/paths.ts";
 import type { App, LaunchOptions } from "./app.ts";
 import { childrenOf, killAll } from "../../build/testing/processes.ts";
 import { watchPage } from "./watch-page.ts";
 
-export async function launchBrowser({ home, path, size, env }: LaunchOptions): Promise<App> {
+export async function launchBrowser({ home, path, size, env, served }: LaunchOptions): Promise<App> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("There is no Chromium. Install it, or set TRACKBENCH_CHROMIUM.");
-  const server = spawn(process.execPath, [join(dist, "cli/main.js"), "serve", ...(path ? [path] : [])], {
+  const folders = served ?? [home, tmpdir(), inRepository(".cache"), ...(hasTestData ? [testData()] : [])];
+  const words = [
+    ...(path ? [path] : []),
+    ...folders.filter(existsSync).map((folder) => `--folder=${folder}`),
+  ];
+  const server = spawn(process.execPath, [join(dist, "cli/main.js"), "serve", ...words], {
     cwd: home,
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],

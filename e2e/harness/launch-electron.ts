@@ -29,6 +29,10 @@ export async function launchElectron({ path, size, env }: LaunchOptions): Promis
     }, size);
     await page.waitForFunction(({ width }) => innerWidth === width, size);
   }
+  // The user agrees to each path that is typed in the page.
+  await electron.evaluate(({ dialog }) => {
+    dialog.showMessageBox = async () => ({ response: 0, checkboxChecked: false });
+  });
   const processes = () => electron.evaluate(({ app }) => app.getAppMetrics());
 
   return {

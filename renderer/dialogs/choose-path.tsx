@@ -1,4 +1,4 @@
-import { CornerLeftUp, File, Folder } from "lucide-react";
+import { CornerLeftUp, File, Folder, HardDrive } from "lucide-react";
 import { useCallback, useState } from "react";
 import type { PathRequest } from "../../shared/desktop.ts";
 import { desktop } from "../connection.ts";
@@ -57,6 +57,14 @@ function PathChooser({ title, kind, defaultPath = "", close }: PathRequest & { c
         />
       </div>
       <div className="file-list">
+        {(failure || !listing?.parent) &&
+          listing?.served
+            .filter((served) => failure || served !== listing.path)
+            .map((served) => (
+              <Button key={served} icon={HardDrive} title="A served folder" onClick={() => enter(served)}>
+                <span className="truncate">{served}</span>
+              </Button>
+            ))}
         {entries.slice(0, MOST_ENTRIES).map((entry) => (
           <Button
             key={entry.name}
@@ -71,7 +79,7 @@ function PathChooser({ title, kind, defaultPath = "", close }: PathRequest & { c
         {entries.length > MOST_ENTRIES && (
           <p className="hint">And {entries.length - MOST_ENTRIES} more. Type the start of a name.</p>
         )}
-        {listing && entries.length === 0 && (
+        {(listing ?? failure) && entries.length === 0 && (
           <p className="hint">{failure ?? (kind === "folder" ? "No folders in here." : "Nothing here.")}</p>
         )}
       </div>

@@ -1,14 +1,33 @@
 import { z } from "zod";
 import { DEVICE_CHOICES, PRESETS } from "../model-info.ts";
 
-/** A file or folder. Every such argument uses this schema. */
-export const path = z.string().min(1).max(32_768);
+let visitPath: ((path: string) => string) | null = null;
+
+/** A file or folder. Every such argument uses this schema, which is how the engine keeps a window within its reach. */
+export const path = z
+  .string()
+  .min(1)
+  .max(32_768)
+  .overwrite((given) => visitPath?.(given) ?? given);
+
+/** While `parse` runs, each `path` that it meets, however deep, is replaced by what `visit` makes of it. */
+export function visitingPaths<T>(visit: (path: string) => string, parse: () => T): T {
+  visitPath = visit;
+  try {
+    return parse();
+  } finally {
+    visitPath = null;
+  }
+}
+
+const modelId = z.string().regex(/^[^/\\]{1,255}$/);
+
 export const size = z.object({ width: z.int().min(1).max(16_384), height: z.int().min(1).max(16_384) });
 export const nothing = z.void().or(z.null());
 
 export const modelChoice = {
   /** An ID or a file. The job's default where absent. */
-  model: path.optional(),
+  model: modelId.or(path).optional(),
   preset: z.enum(PRESETS).default("balanced"),
   device: z.enum(DEVICE_CHOICES).default("auto"),
 };
