@@ -7,10 +7,14 @@ import type { Edit, Outcome, Question } from "../shared/edits/edit.ts";
 import { chunkToBytes } from "../shared/project/chunk.ts";
 import type { Change, Key, Video } from "../shared/project/records.ts";
 import { UserError } from "../shared/user-error.ts";
+import { backUp } from "./store/backups.ts";
 import { currentAuthor, type ProjectFile } from "./store/project-file.ts";
 
 /** The view is written once it has been still this long, so that stepping and scrubbing write nothing. */
 const VIEW_REST_MILLISECONDS = 1000;
+
+/** The most work that a backup can lack. Edits wait while the file is copied. */
+const BACKUP_MILLISECONDS = 120_000;
 
 /** Writes what a job has found so far into a draft. */
 type WriteJob<T> = (draft: Draft, preview: Preview | undefined) => T;
@@ -27,6 +31,8 @@ export class Session {
   private layer: Layer | null = null;
   private unsavedView: Record<string, unknown> | null = null;
   private viewTimer: NodeJS.Timeout | undefined;
+  /** Set while there are changes that the backup lacks. */
+  private backupTimer: NodeJS.Timeout | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -54,7 +60,7 @@ export class Session {
   keepView(view: Record<string, unknown>): void {
     this.unsavedView = view;
     clearTimeout(this.viewTimer);
-    this.viewTimer = setTimeout(() => this.writeView(), VIEW_REST_MILLISECONDS);
+    this.viewTimer = setTimeout(() => void this.inTurn(() => this.writeView()), VIEW_REST_MILLISECONDS);
   }
 
   video(key: Key): Video {
@@ -129,10 +135,19 @@ export class Session {
   }
 
   close(): Promise<void> {
-    return this.inTurn(() => {
+    return this.inTurn(async () => {
       this.writeView();
+      await this.writeBackup();
       this.file.close();
     });
+  }
+
+  private async writeBackup(): Promise<void> {
+    if (!this.backupTimer) return;
+    clearTimeout(this.backupTimer);
+    this.backupTimer = undefined;
+    // The project itself is saved, so a full home folder is no reason to stop the work.
+    await backUp(this.file.path!).catch(() => undefined);
   }
 
   private writeView(): void {
@@ -164,7 +179,13 @@ export class Session {
   }
 
   private announce(changes: Change[]): void {
-    this.emit({ type: "changed", changes, history: this.file.history() });
+    const history = this.file.history();
+    this.emit({ type: "changed", changes, history });
+    if (this.file.path !== null && (history.undo ?? history.redo))
+      this.backupTimer ??= setTimeout(
+        () => void this.inTurn(() => this.writeBackup()),
+        BACKUP_MILLISECONDS,
+      ).unref();
   }
 
   private shownTracks(): Preview | undefined {

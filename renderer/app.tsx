@@ -4,6 +4,7 @@ import { describeError, UserError } from "../shared/user-error.ts";
 import { desktop } from "./connection.ts";
 import { Button } from "./controls/command-button.tsx";
 import { Empty } from "./controls/fields.tsx";
+import { engine } from "./engine.ts";
 import { StartScreen } from "./panels/start-screen.tsx";
 import { TrackMenu } from "./panels/track-menu.tsx";
 import { NoticeBar } from "./stage/notice-bar.tsx";
@@ -42,7 +43,7 @@ async function takeFiles(files: File[]): Promise<void> {
     throw new UserError(
       "A browser does not say where a dropped file is. Choose it with Open, or Add a video.",
     );
-  for (const file of files) await takeDropped(desktop.pathOf(file));
+  await takeDropped(files.map((file) => desktop!.pathOf(file)));
 }
 
 export function App() {
@@ -52,6 +53,7 @@ export function App() {
   const dialogs = useApp((state) => state.dialogs);
   const [isDropping, setDropping] = useState(false);
   useEffect(() => void (document.title = project ? `${project.name} – Trackbench` : "Trackbench"), [project]);
+  useEffect(() => void (project && engine.checkSaving().catch(showError)), [project]);
   if (lost) return <Stopped reason={lost} />;
 
   const onDrag = (event: DragEvent) => {

@@ -3,17 +3,17 @@ import { resolve } from "node:path";
 import type { projectCalls } from "../../shared/calls/project.ts";
 import type { Handlers } from "../../shared/contract.ts";
 import type { EngineParts } from "../engine-parts.ts";
-import { UserError } from "../../shared/user-error.ts";
+import { describeError, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
 import { browse } from "../browse.ts";
 import { homePath } from "../home.ts";
 import { describe, openProject, saveCopy, type OpenProject } from "../open-project.ts";
 import { isProjectPath, projectFor } from "../project-place.ts";
+import { restoreBackup } from "../store/backups.ts";
 import { readSettings, recentProjects, rememberProject, saveSettings } from "../user-files.ts";
 import { writeWhole } from "../write-whole.ts";
 
-/** `folder` is where the browser view's file chooser starts. */
-export function projectHandlers(parts: EngineParts, folder: string): Handlers<typeof projectCalls> {
-  const { decoder, jobs, project, isWatched, emit } = parts;
+export function projectHandlers(parts: EngineParts): Handlers<typeof projectCalls> {
+  const { decoder, jobs, reach, project, isWatched, emit } = parts;
 
   /** The open project stays open unless the next one could be made ready. */
   async function switchProject(
@@ -52,7 +52,12 @@ export function projectHandlers(parts: EngineParts, folder: string): Handlers<ty
     const probe = isProjectPath(path) ? null : await decoder.probe(path, { exact: false, cacheIndex: true });
     const projectPath = probe ? projectFor(path, probe.fingerprint) : path;
     await switchProject(projectPath, probe !== null, async ({ session, files }) => {
-      session.file.lock();
+      try {
+        session.file.lock();
+      } catch (error) {
+        // A read-only project can still be looked at, exported and copied.
+        if (!describeError(error).startsWith(SAVE_FAILED)) throw error;
+      }
       if (probe) session.keepView({ ...session.view, video: (await files.add(path, probe)).key });
     });
     for (const { key } of project().session.file.all("video")) countFrames(project(), key);
@@ -75,11 +80,20 @@ export function projectHandlers(parts: EngineParts, folder: string): Handlers<ty
       emit({ type: "project", project: null });
     },
     currentProject: () => parts.current?.session.snapshot(jobs.current) ?? null,
-    recentProjects,
+    recentProjects: async () =>
+      (await recentProjects()).filter(({ path }) => reach.wasChosen ?? reach.includes(path)),
     saveCopy({ path, force }) {
       if (resolve(path) === project().session.file.path)
         throw new UserError("That is the project itself. Choose another name.");
       return saveCopy(project(), path, force);
+    },
+    checkSaving: () => project().session.file.lock(),
+    async restoreBackup({ path }) {
+      if (parts.current?.session.file.path === resolve(path)) {
+        await closeProject();
+        emit({ type: "project", project: null });
+      }
+      return restoreBackup(path);
     },
     async addVideo({ path }) {
       const { files } = project();
@@ -91,7 +105,7 @@ export function projectHandlers(parts: EngineParts, folder: string): Handlers<ty
     forgetVideo: ({ video }) => project().session.forgetVideo(video),
     relinkVideo: ({ video, path }) => project().files.relink(video, path),
     describe: async ({ path }) => ({ videos: await describe(path, decoder) }),
-    browse: ({ path }) => browse(path ?? folder),
+    browse: ({ path }) => browse(path, reach),
 
     readChunks: ({ keys }) => keys.map((key) => project().session.readChunk(key)),
     edit: (edit) => project().session.edit(edit),

@@ -21,6 +21,22 @@ const MIGRATIONS = [
    PRAGMA application_id = ${APPLICATION_ID};`,
 ];
 
+/** A file that cannot be read as a project. The message is what follows its path in a sentence. */
+export class Unsound extends Error {}
+
+const NOT_A_PROJECT = "is not a Trackbench project.";
+const DAMAGED = "is damaged or cut off.";
+
+/** What an error says is wrong with the file itself, if anything. */
+export function damageIn(error: unknown): string | undefined {
+  if (error instanceof Unsound) return error.message;
+  const { code = "" } = error as { code?: string };
+  if (code === "SQLITE_NOTADB") return NOT_A_PROJECT;
+  // Our queries are fixed, so they fail only where a table's definition or a record's JSON is not what we wrote.
+  const isDamage = /^SQLITE_(CORRUPT|ERROR)/.test(code) || error instanceof SyntaxError;
+  return isDamage ? DAMAGED : undefined;
+}
+
 /** Always reads to the end: a statement left midway would hold its lock on the file. */
 export const select = <Row>(sql: Sql, query: string, ...values: unknown[]): Row[] =>
   sql.prepare(query).all(values) as Row[];
@@ -44,17 +60,21 @@ export function transaction(sql: Sql, write: () => void): void {
  * Keeps SQLite's rollback journal, and not its write-ahead log, so that between edits the project is one
  * complete file that can be copied, synced or kept on a network drive.
  */
-export function openDatabase(path: string, isNew: boolean): Sql {
+export function openDatabase(path: string, create: boolean): Sql {
   const sql = new Database(path);
   try {
     sql.exec(
       `PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA trusted_schema = OFF; PRAGMA synchronous = FULL`,
     );
-    if (!isNew && pragma(sql, "application_id") !== APPLICATION_ID)
-      throw new UserError(`${path} is not a Trackbench project.`);
+    // Not the file's size: a crash while it was being made leaves pages that SQLite has only now taken back.
+    if (pragma(sql, "page_count") === 0) {
+      if (!create) throw new Unsound("is empty, so it is not a project.");
+    } else if (pragma(sql, "application_id") !== APPLICATION_ID) throw new Unsound(NOT_A_PROJECT);
     const version = pragma(sql, "user_version");
     if (version > MIGRATIONS.length)
       throw new UserError(`${path} was saved by a newer Trackbench. Update Trackbench to open it.`);
+    if (select<{ quick_check: string }>(sql, "PRAGMA quick_check(1)")[0]?.quick_check !== "ok")
+      throw new Unsound(DAMAGED);
     if (version < MIGRATIONS.length)
       transaction(sql, () =>
         sql.exec(`${MIGRATIONS.slice(version).join("")} PRAGMA user_version = ${MIGRATIONS.length}`),
@@ -62,14 +82,6 @@ export function openDatabase(path: string, isNew: boolean): Sql {
     return sql;
   } catch (error) {
     sql.close();
-    throw explainDamage(error, path);
+    throw error;
   }
-}
-
-export function explainDamage(error: unknown, path: string): unknown {
-  const { code } = error as { code?: string };
-  if (code === "SQLITE_NOTADB") return new UserError(`${path} is not a Trackbench project.`);
-  return code === "SQLITE_CORRUPT"
-    ? new UserError(`${path} is damaged or cut off. Open a copy of it, if you have one.`)
-    : error;
 }

@@ -7,8 +7,9 @@ import type { Chunk } from "../../shared/project/chunk.ts";
 import { RecordSet, type ProjectState } from "../../shared/project/record-set.ts";
 import { invert, type Change, type Key, type Kind } from "../../shared/project/records.ts";
 import { describeError, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
+import { hasBackup, withBackupOffer } from "./backups.ts";
 import { ChunkTable } from "./chunk-table.ts";
-import { explainDamage, openDatabase, pragma, select, transaction, type Sql } from "./database.ts";
+import { damageIn, openDatabase, pragma, select, transaction, type Sql } from "./database.ts";
 import { lockForWriting } from "./writer-lock.ts";
 
 /** Chunks written between two turns of the event loop, about 8 MB. More is quicker, and holds up pictures longer. */
@@ -36,13 +37,17 @@ export class ProjectFile extends RecordSet implements ProjectState {
     if (path === null) return new ProjectFile(null, openDatabase(":memory:", true));
     const stats = statSync(path, { throwIfNoEntry: !create });
     if (stats?.isDirectory()) throw new UserError(`${path} is a folder, not a project.`);
-    if (stats?.size === 0 && !create) throw new UserError(`${path} is empty, so it is not a project.`);
+    // An empty file that has a backup was once a project, which a new one must not hide.
+    const isNew = create && !(stats && hasBackup(path));
     if (!stats) writeFileSync(path, "", { flag: "wx" });
+    let sql: Sql | undefined;
     try {
-      return new ProjectFile(path, openDatabase(path, !stats?.size));
+      return new ProjectFile(path, (sql = openDatabase(path, isNew)));
     } catch (error) {
+      sql?.close();
       if (!stats) rmSync(path, { force: true });
-      throw explainDamage(error, path);
+      const damage = stats && damageIn(error);
+      throw damage ? withBackupOffer(path, damage) : error;
     }
   }
 
@@ -69,7 +74,7 @@ export class ProjectFile extends RecordSet implements ProjectState {
 
   readonly read = (key: Key): Chunk => {
     const chunk = this.chunks.find(key);
-    if (!chunk) throw new UserError(`${this.path} is damaged: some of its boxes are missing.`);
+    if (!chunk) throw withBackupOffer(this.path!, "is damaged: some of its boxes are missing.");
     return chunk;
   };
 
@@ -79,7 +84,9 @@ export class ProjectFile extends RecordSet implements ProjectState {
 
   /** Reading needs no lock. Writing takes it, but long work should take it first. */
   lock(): void {
-    if (this.path !== null) this.unlock ??= lockForWriting(this.path);
+    if (this.path === null) return;
+    const { path } = this;
+    this.saving(() => (this.unlock ??= lockForWriting(path)));
   }
 
   history(): History {
@@ -195,13 +202,19 @@ export class ProjectFile extends RecordSet implements ProjectState {
   }
 
   private write(statements: () => void): void {
-    try {
-      this.lock();
+    this.lock();
+    this.saving(() =>
       transaction(this.sql, () => {
         if (pragma(this.sql, "data_version") !== this.dataVersion)
           throw new UserError(`${this.path} was changed by another window or command. Open it again.`);
         statements();
-      });
+      }),
+    );
+  }
+
+  private saving(attempt: () => void): void {
+    try {
+      attempt();
     } catch (error) {
       if (error instanceof UserError) throw error;
       throw new UserError(`${SAVE_FAILED} ${this.path}. ${describeError(error)}`, { cause: error });

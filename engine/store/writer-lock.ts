@@ -1,5 +1,5 @@
 import Database from "libsql";
-import { appendFileSync, existsSync, realpathSync, rmSync } from "node:fs";
+import { accessSync, appendFileSync, constants, existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import { UserError } from "../../shared/user-error.ts";
 
 /**
@@ -7,6 +7,9 @@ import { UserError } from "../../shared/user-error.ts";
  * transaction on an empty side file, so the system frees it when the process dies and none is ever stale.
  */
 export function lockForWriting(project: string): () => void {
+  accessSync(project, constants.W_OK);
+  // The superuser may write anywhere, but a file with no write bit is still meant to be left alone.
+  if ((statSync(project).mode & 0o222) === 0) throw new Error("The file is read-only.");
   const path = `${realpathSync(project)}-lock`;
   // SQLite would not say why it cannot make the file. Touching one that exists could drop a lock held here.
   if (!existsSync(path)) appendFileSync(path, "");

@@ -16,6 +16,10 @@ export const projectCalls = {
   currentProject: nothing,
   recentProjects: nothing,
   saveCopy: z.object({ path, force: z.boolean() }),
+  /** Fails as a save would, where the project cannot be written. */
+  checkSaving: nothing,
+  /** Puts the last automatic backup in a damaged project's place. */
+  restoreBackup: z.object({ path }),
   /** Adds a video or folder, or a `seqinfo.ini` as a sequence without pictures. One already there is returned. */
   addVideo: z.object({ path }),
   /** Takes back `addVideo`, unless the video has been worked on since. */
@@ -51,6 +55,8 @@ export interface Listing {
   path: string;
   parent: string | null;
   entries: { name: string; path: string; folder: boolean }[];
+  /** The folders that can be browsed. */
+  served: string[];
 }
 
 export interface ProjectResults {
@@ -61,6 +67,8 @@ export interface ProjectResults {
   currentProject: ProjectSnapshot | null;
   recentProjects: { name: string; path: string; opened: number }[];
   saveCopy: void;
+  checkSaving: void;
+  restoreBackup: { time: string; keptAs: string };
   addVideo: { key: Key; name: string; warning: string | null };
   forgetVideo: void;
   relinkVideo: void;
