@@ -9,7 +9,7 @@ export const SAVE_FAILED = "Could not save to";
 /** How a refusal to replace a file ends. The window asks instead. */
 export const NEEDS_FORCE = "Choose another name, or replace it with --force.";
 
-const DISK_FULL = "The disk is full. Free some space and try again; nothing that was saved is lost.";
+export const DISK_FULL = "The disk is full. Free some space and try again; nothing that was saved is lost.";
 const NOT_ALLOWED = "Permission was refused. Check who may read and write there, or choose another place.";
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOSPC: DISK_FULL,
