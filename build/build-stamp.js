@@ -6,7 +6,13 @@ import { dist, inRepository } from "./repository.js";
 export const STAMP = "sources.txt";
 
 const FOLDERS = ["shared", "models", "engine", "electron", "renderer", "cli"];
-const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "build/bundle.js"];
+const SETTINGS = [
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+  "build/bundle.js",
+  "build/native-runtime.js",
+];
 
 /** Text that changes whenever a source does. */
 export function describeSources() {

@@ -4,11 +4,13 @@ import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } f
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { describeSources, STAMP } from "./build-stamp.js";
+import { copyOnnxRuntime, leaveBindingToNode } from "./native-runtime.js";
 import { dist, repository } from "./repository.js";
 
 const TARGETS = [
   {
     entryPoints: [
+      "cli/api.ts",
       "cli/main.ts",
       "cli/worker.ts",
       "electron/main.ts",
@@ -22,16 +24,7 @@ const TARGETS = [
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     // These load binaries or scripts from their own folders.
-    external: [
-      "electron",
-      "node-av",
-      "libsql",
-      "onnxruntime-node",
-      "onnx-proto",
-      "open",
-      "bufferutil",
-      "utf-8-validate",
-    ],
+    external: ["electron", "libsql", "onnx-proto", "open", "bufferutil", "utf-8-validate"],
     banner: {
       js: [
         // For bundled CommonJS packages.
@@ -42,6 +35,11 @@ const TARGETS = [
     },
     minifyWhitespace: true,
     minifySyntax: true,
+  },
+  {
+    entryPoints: { "cli/fetch-cuda": "node_modules/onnxruntime-node/script/install.js" },
+    platform: "node",
+    outExtension: { ".js": ".cjs" },
   },
   {
     // A sandboxed preload cannot be a module.
@@ -87,7 +85,7 @@ async function bundleTarget(target, outdir) {
     sourcemap: "linked",
     sourcesContent: false,
     outdir,
-    plugins: [withoutZodLocales],
+    plugins: [withoutZodLocales, leaveBindingToNode],
     ...target,
   });
   // Entries go last, so that one which is started meanwhile finds its chunks.
@@ -109,5 +107,6 @@ const failures = results.filter(({ status }) => status === "rejected");
 // esbuild has printed its own errors already.
 for (const { reason } of failures) if (!reason.errors) console.error(reason.message);
 if (failures.length > 0) process.exit(1);
+copyOnnxRuntime(outdir, `${process.platform}/${process.arch}`);
 removeOldChunks(join(outdir, "chunks"));
 replaceFile(join(outdir, STAMP), sources);
