@@ -45,9 +45,9 @@ function layerRules([layer, allowed]) {
 }
 
 export default defineConfig(
-  globalIgnores(["dist", ".cache", "test-results"]),
+  globalIgnores(["dist", ".cache", "test-results", "release"]),
   js.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   { files: ["**/*.{ts,tsx}"], extends: [typescript.configs.recommended] },
   {
     ...sourceOf(...Object.keys(LAYERS)),

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const slowTests = "**/*.slow.test.ts";
-const notTests = [...configDefaults.exclude, ".cache/**", "dist/**"];
+const notTests = [...configDefaults.exclude, ".cache/**", "dist/**", "release/**"];
 /** So that no test writes into the real one. */
 const env = { TRACKBENCH_HOME: resolve(".cache/test-home") };
 
