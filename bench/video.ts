@@ -12,7 +12,6 @@ const STAGE = { width: 1280, height: 720 };
 const FPS = 30;
 const STEPS = 150;
 const JUMPS = 9;
-const WRITTEN = 60;
 
 /** Times the decoder process as the engine sees it, with the pictures' journey between processes. */
 export default async function benchVideo(): Promise<void> {
@@ -98,15 +97,5 @@ async function measure(path: string, home: string, report: (what: string, figure
     "Memory of the process: most; last, MB",
     `${Math.max(...memory).toFixed(0)}; ${memory.at(-1)!.toFixed(0)}`,
   );
-
-  if (path === (await longGroupVideo()))
-    for (const image of ["png", "jpg"] as const) {
-      const first = Array.from({ length: WRITTEN }, (_, at) => at + 1);
-      const own = await timed(() => decoder.writeFrames(path, first, home, image));
-      const peer = await timed(() =>
-        ffmpeg("-i", path, "-frames:v", `${WRITTEN}`, "-q:v", "2", join(home, `%d.${image}`)),
-      );
-      report(`Write ${WRITTEN} ${image} files; by \`ffmpeg\``, `${own.toFixed(0)}; ${peer.toFixed(0)}`);
-    }
   await decoder.close();
 }

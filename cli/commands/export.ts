@@ -1,31 +1,132 @@
 import { Option, type Command } from "commander";
 import { resolve } from "node:path";
-import { EXPORT_FORMATS, type ExportFormat } from "../../shared/calls/exchange.ts";
+import { count } from "../../shared/edits/wording.ts";
+import {
+  EXPORT_FORMAT_NAMES,
+  SPLITS,
+  type ExportFormat,
+  type Split,
+} from "../../shared/exchange/export-formats.ts";
+import { sameName } from "../../shared/project/labels.ts";
+import { RecordSet } from "../../shared/project/record-set.ts";
+import type { Key } from "../../shared/project/records.ts";
+import type { Range } from "../../shared/range.ts";
+import { UserError } from "../../shared/user-error.ts";
 import { checkOutputFile } from "../check-output.ts";
+import { parseRange } from "../parse-frames.ts";
+import { parseNumber } from "../parse-number.ts";
 import { noteReport } from "../print.ts";
 import { withEngine } from "../with-engine.ts";
 
-interface Options {
+interface Options extends Partial<Record<Split, string>> {
   format: ExportFormat;
   out: string;
   images?: boolean;
+  videos?: string;
+  labels?: string;
+  frames?: Range;
+  every?: number;
+  seqmap?: boolean;
+  requireChecked?: boolean;
   force: boolean;
+}
+
+/** The records that a list with commas names. A name may have commas of its own. */
+function keysOf(records: RecordSet, kind: "video" | "label", list: string | undefined): Key[] | undefined {
+  if (list === undefined) return undefined;
+  const all = records.all(kind);
+  const keys: Key[] = [];
+  for (let words = list.split(","); words.length > 0;) {
+    const named = words.map((_, end) =>
+      all.find(({ name }) =>
+        sameName(
+          name,
+          words
+            .slice(0, end + 1)
+            .join()
+            .trim(),
+        ),
+      ),
+    );
+    const end = named.findLastIndex(Boolean);
+    if (end < 0)
+      throw new UserError(
+        `The project has no ${kind} "${words[0]}". It has: ${all.map(({ name }) => name).join(", ")}.`,
+      );
+    keys.push(named[end]!.key);
+    words = words.slice(end + 1);
+  }
+  return keys;
+}
+
+async function exportProject(project: string, options: Options): Promise<void> {
+  const { format, out, images, every, seqmap, force } = options;
+  checkOutputFile(out, force, [project]);
+  await withEngine(
+    async (engine) => {
+      await engine.openProject({ path: resolve(project), create: false });
+      const records = new RecordSet();
+      records.apply((await engine.currentProject())!.records);
+      const named = SPLITS.filter((split) => options[split] !== undefined);
+      const splits = Object.fromEntries(
+        named.map((split) => [split, keysOf(records, "video", options[split])!]),
+      );
+      const inSplits = Object.values(splits).flat();
+      const listed =
+        keysOf(records, "video", options.videos) ?? (options.train === undefined ? undefined : []);
+      const videos = listed && [...listed, ...inSplits];
+      const choice = {
+        format,
+        videos,
+        labels: keysOf(records, "label", options.labels),
+        range: options.frames,
+        every,
+      };
+
+      const { tracks, unchecked, doubts } = await engine.checkExport(choice);
+      const open = `Not checked: ${unchecked} of ${count(tracks, "track")}. Open doubts: ${doubts}.`;
+      if (options.requireChecked && unchecked + doubts > 0)
+        throw new UserError(`${open} Nothing was exported.`);
+      const { title, notes } = await engine.exportFiles({
+        ...choice,
+        out: resolve(out),
+        images,
+        splits: named.length > 0 ? splits : undefined,
+        seqmap,
+        force,
+      });
+      noteReport({ title, notes: unchecked + doubts > 0 ? [open, ...notes] : notes });
+    },
+    images ? ["decoder"] : [],
+  );
 }
 
 export function addExport(program: Command): void {
   program
     .command("export")
-    .description("write a project's annotations")
+    .description("write a project's annotations, or a dataset with images")
     .argument("<project>", "the project")
-    .addOption(new Option("--format <name>", "what to write").choices(EXPORT_FORMATS).makeOptionMandatory())
-    .requiredOption("--out <path>", "a folder, or for just the rows of one video a name ending in .txt")
-    .option("--images", "also write every frame, to img1/")
+    .addOption(
+      new Option("--format <name>", "what to write").choices(EXPORT_FORMAT_NAMES).makeOptionMandatory(),
+    )
+    .requiredOption(
+      "--out <path>",
+      "a folder or .zip, or for just the boxes a name that ends as the format's files do",
+    )
+    .option("--images", "also write every frame, where the format expects it")
+    .option("--videos <names>", "only these, with commas between")
+    .option("--labels <names>", "only these, with commas between")
+    .option("--frames <range>", "only these, such as 101-400, numbered from 1 again", parseRange)
+    .option(
+      "--every <n>",
+      "only every Nth frame, numbered from 1 again",
+      parseNumber({ whole: true, least: 1 }),
+    )
+    .option("--train <names>", "the videos of the training split (default: those in no other)")
+    .option("--val <names>", "the videos of the validation split")
+    .option("--test <names>", "the videos of the test split")
+    .option("--seqmap", "list the videos for TrackEval, as splits always do")
+    .option("--require-checked", "fail if a track is unchecked or a doubt is open")
     .option("--force", "replace existing files", false)
-    .action(async (project: string, { format, out, images, force }: Options) => {
-      checkOutputFile(out, force, [project]);
-      await withEngine(async (engine) => {
-        await engine.openProject({ path: resolve(project), create: false });
-        noteReport(await engine.exportFiles({ format, out: resolve(out), images, force }));
-      });
-    });
+    .action(exportProject);
 }

@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { join } from "node:path";
+import { imageName } from "../../engine/video/extensions.ts";
 import { refuseExisting, writeWhole } from "../../engine/write-whole.ts";
 import { count } from "../../shared/edits/wording.ts";
 import { lengthOf, type Range } from "../../shared/range.ts";
@@ -39,8 +40,7 @@ async function writeImages(path: string, { out, frames: ranges, image, force }: 
   try {
     await video.indexed;
     const frames = listFrames(path, video.info.frames, ranges);
-    for (const frame of frames)
-      refuseExisting(join(out, `${String(frame).padStart(6, "0")}.${image}`), force);
+    for (const frame of frames) refuseExisting(join(out, imageName(frame, image)), force);
     const onProgress = (done: number) =>
       showProgress({ stage: "Writing", done, total: frames.length, unit: "frames" });
     const interrupted = interruptSignal();

@@ -1,37 +1,72 @@
 import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { EXPORT_FORMATS, type ExportFormat } from "../../shared/calls/exchange.ts";
+import { findVideos } from "../../engine/find-videos.ts";
+import { EXISTING, type Existing } from "../../shared/exchange/place-tracks.ts";
+import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
+import type { Range } from "../../shared/range.ts";
+import { parseRange } from "../parse-frames.ts";
+import { parseNumber } from "../parse-number.ts";
 import { note, noteReport } from "../print.ts";
 import { withProject } from "../with-project.ts";
 
 interface Options {
   project: string;
   video?: string;
-  format?: ExportFormat;
-  existing?: "renumber" | "replace";
+  format?: FormatName;
+  existing?: Existing;
+  tracked?: boolean;
+  frames?: Range;
+  origin?: "0" | "1";
+  frameOffset?: number;
+  scale?: number;
+}
+
+async function importFiles(
+  files: string[],
+  { project, video, frames, origin, ...rest }: Options,
+): Promise<void> {
+  for (const file of files) statSync(file);
+  const isFolderOfVideos =
+    video !== undefined && statSync(video).isDirectory() && (await findVideos(video)) !== null;
+  await withProject(project, async (engine) => {
+    const added =
+      video === undefined || isFolderOfVideos ? undefined : await engine.addVideo({ path: resolve(video) });
+    const report = await engine.importFile({
+      ...rest,
+      path: files.map((file) => resolve(file)),
+      video: added?.key,
+      videoFolder: isFolderOfVideos ? resolve(video) : undefined,
+      range: frames,
+      pixelOrigin: origin && (origin === "0" ? 0 : 1),
+    });
+    note(added?.warning ?? null);
+    noteReport(report);
+  });
 }
 
 export function addImport(program: Command): void {
   program
     .command("import")
-    .description("add a file's annotations to a project")
-    .argument("<file>", "the annotations")
+    .description("add annotations to a project")
+    .argument("<file...>", "a file, folder or zip of annotations, or another project")
     .requiredOption("--project <file>", "the project, which is made if need be")
-    .option("--video <path>", "their video, folder or seqinfo.ini, where the project does not settle that")
-    .addOption(new Option("--format <name>", "where it cannot be told from the file").choices(EXPORT_FORMATS))
+    .option("--video <path>", "their video or seqinfo.ini; or a folder of videos, to be paired by name")
+    .addOption(new Option("--format <name>", "where it cannot be told from the file").choices(FORMAT_NAMES))
     .addOption(
       new Option(
         "--existing <way>",
-        "where IDs are taken: renumber the new tracks, or replace all old ones",
-      ).choices(["renumber", "replace"]),
+        "where IDs are taken: renumber the new tracks, join those with one ID, stitch those that overlap, or replace the old",
+      ).choices(EXISTING),
     )
-    .action(async (file: string, { project, video, format, existing }: Options) => {
-      statSync(file);
-      await withProject(project, async (engine) => {
-        const added = video === undefined ? undefined : await engine.addVideo({ path: resolve(video) });
-        note(added?.warning ?? null);
-        noteReport(await engine.importFile({ path: resolve(file), video: added?.key, format, existing }));
-      });
-    });
+    .option("--tracked", "the boxes are a tracker's output, which models may replace")
+    .option("--frames <range>", "take only these frames, such as 501-1000", parseRange)
+    .addOption(new Option("--origin <pixel>", "what the file calls the first pixel").choices(["0", "1"]))
+    .option("--frame-offset <frames>", "add this to every frame", parseNumber({ whole: true }))
+    .option(
+      "--scale <factor>",
+      "multiply every coordinate by this",
+      parseNumber({ least: 0.001, most: 1000 }),
+    )
+    .action(importFiles);
 }

@@ -1,98 +1,82 @@
-import { createWriteStream } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import filenamify from "filenamify";
 import type { Report } from "../../shared/calls/call-group.ts";
-import type { ExportFormat } from "../../shared/calls/exchange.ts";
 import type { Argument } from "../../shared/contract.ts";
 import { count } from "../../shared/edits/wording.ts";
-import { motClassName } from "../../shared/formats/mot-classes.ts";
-import { formatMotRow } from "../../shared/formats/mot-writer.ts";
-import { formatSeqinfo } from "../../shared/formats/seqinfo.ts";
-import { exportRows } from "../../shared/project/export-rows.ts";
+import { EXPORT_FORMATS, isPictureFormat, SPLITS, type Split } from "../../shared/exchange/export-formats.ts";
+import type { Dataset } from "../../shared/formats/annotations.ts";
+import type { FormatName } from "../../shared/formats/catalogue.ts";
 import { motClasses } from "../../shared/project/labels.ts";
-import type { Label, Video } from "../../shared/project/records.ts";
+import type { Key } from "../../shared/project/records.ts";
 import { UserError } from "../../shared/user-error.ts";
+import { writeLayout, writeOneFile } from "../annotation-files/write-annotations.ts";
+import { writeFolderOrZip } from "../annotation-files/write-folder.ts";
 import type { JobControls } from "../jobs.ts";
 import type { OpenProject } from "../open-project.ts";
 import type { Decoder } from "../video/decoder.ts";
-import { writeWhole } from "../write-whole.ts";
-import { exportWarnings } from "./export-warnings.ts";
+import { refuseClashes, writeWhole } from "../write-whole.ts";
+import { chosenVideos, exportWarnings } from "./check-export.ts";
+import { Clip } from "./clip.ts";
+import { ExportFolder, type Group, type Tally } from "./export-folder.ts";
+import { writeCrops } from "./write-crops.ts";
+import { writeFilm, writeFilms } from "./write-films.ts";
+import { writeFrameMap, writeSeqmaps } from "./write-lists.ts";
+import { writeTrainingSet } from "./write-training-set.ts";
 
-const WRITE_CHARACTERS = 2 ** 16;
+type Request = Argument<"exportFiles">;
+type Labels = Dataset["labels"];
 
-interface Tally {
-  boxes: number;
-  estimated: number;
-  leftOut: number;
-}
+const PICTURE_WRITERS = { "labels-with-ids": writeTrainingSet, reid: writeCrops, mp4: writeFilms };
 
+/** Writes a dataset, whole or not at all. */
 export async function exportFiles(
   project: OpenProject,
   decoder: Decoder,
-  request: Argument<"exportFiles">,
+  request: Request,
   job: JobControls,
 ): Promise<Report> {
   const { session, files } = project;
-  const { format, out, images, force } = request;
-  const keys = request.videos ?? session.file.all("video").map(({ key }) => key);
-  if (keys.length === 0) throw new UserError("The project has no video to export.");
-  const oneFile = request.oneFile ?? extname(out).toLowerCase() === ".txt";
-  if (oneFile && keys.length > 1)
-    throw new UserError(`${count(keys.length, "video")} cannot share the file ${out}. Give a folder.`);
-  if (images && (oneFile || format !== "mot"))
-    throw new UserError("Images go only with the mot format, in a folder.");
-
-  const tally: Tally = { boxes: 0, estimated: 0, leftOut: 0 };
-  const writeRows = (video: Video, path: string) =>
-    pipeline(lines(project, video, format, tally, job), createWriteStream(path, { flush: true }), {
-      signal: job.signal,
-    });
-
-  async function writeSequence(video: Video, folder: string, name: string) {
-    await mkdir(join(folder, "gt"), { recursive: true });
-    await writeRows(video, join(folder, "gt", "gt.txt"));
-    await writeFile(join(folder, "seqinfo.ini"), formatSeqinfo({ ...video, name }));
-    const labels = labelsFile(session.file.all("label"));
-    if (labels !== null) await writeFile(join(folder, "gt", "labels.txt"), labels);
-    if (!images) return;
-    await mkdir(join(folder, "img1"));
-    const frames = Array.from({ length: video.frames }, (_, index) => index + 1);
-    const onProgress = (done: number) =>
-      job.report({ stage: `Writing the images of ${video.name}`, done, total: video.frames });
-    await decoder.writeFrames(
-      await files.locate(video.key),
-      frames,
-      join(folder, "img1"),
-      "jpg",
-      onProgress,
-      job.signal,
-    );
-    job.signal.throwIfAborted();
+  const { format, out, force } = request;
+  const keys = chosenVideos(session.file, request);
+  const oneFile = request.oneFile ?? extname(out).toLowerCase() === EXPORT_FORMATS[format].extension;
+  refuseImpossible(request, keys, oneFile);
+  const videos = [];
+  for (const key of keys) {
+    videos.push(await files.counted(key));
+    // A video that is missing must not come to light after hours of work on the others.
+    if (request.images || isPictureFormat(format)) await files.locate(key);
   }
 
-  await writeWhole(out, force, async (draft) => {
-    if (oneFile) return writeRows(await files.counted(keys[0]!), draft);
-    await mkdir(draft);
-    const names = new Set<string>();
-    for (const key of keys) {
-      const video = await files.counted(key);
-      let name = filenamify(video.name, { replacement: "_", maxLength: 200 });
-      if (names.has(name.toLowerCase())) name += `-${key}`;
-      names.add(name.toLowerCase());
-      await (format === "mot"
-        ? writeSequence(video, join(draft, name), name)
-        : writeRows(video, join(draft, `${name}.txt`)));
-    }
-  });
+  const clips = videos.map((video) => new Clip(session.file, video, request, job));
+  const classes = motClasses(session.file.all("label"));
+  const labels = session.file
+    .all("label")
+    .filter(({ key }) => request.labels?.includes(key) ?? true)
+    .map(({ key, name, attributes }) => ({ name, attributes, motClass: classes.get(key)! }));
+  const warnings = exportWarnings(session.file, request);
+  const options = { force, signal: job.signal, series: [] as string[] };
+  const folderAt = (draft: string) => new ExportFolder(project, decoder, { draft, out, ...options });
 
+  let tally: Tally;
+  if (!oneFile)
+    tally = await writeFolderOrZip(out, options, (draft) =>
+      fill(folderAt(draft), grouped(clips, request), labels, request),
+    );
+  else if (isPictureFormat(format))
+    tally = {
+      boxes: await writeWhole(out, force, (draft) => writeFilm(folderAt(draft), clips[0]!, "")),
+      notes: [],
+    };
+  else tally = await writeOneFile(out, format, datasetOf(clips, labels), options);
+
+  const estimated = clips.reduce((sum, clip) => sum + clip.estimated, 0);
+  const cut = clips.find(({ sampling }) => !sampling.isWhole)?.sampling;
   const notes = [
-    ...(format === "mot" ? exportWarnings(session.file, keys) : []),
-    tally.estimated > 0 &&
-      `The visibility of ${count(tally.estimated, "box", "boxes")} is estimated from overlap and the picture's edge.`,
-    tally.leftOut > 0 &&
-      `Results have no ignore flag, so ${count(tally.leftOut, "ignored box was", "ignored boxes were")} left out.`,
+    ...warnings,
+    ...new Set(tally.notes),
+    estimated > 0 &&
+      `The visibility of ${count(estimated, "box", "boxes")} is estimated from overlap and the picture's edge.`,
+    cut !== undefined &&
+      `Frames 1, 2, … are the video's ${cut.sourceOf(1)}, ${cut.sourceOf(2)}, …${oneFile ? "" : ", as source-frames.csv lists"}.`,
   ];
   return {
     title: `Exported ${count(tally.boxes, "box", "boxes")} to ${out}`,
@@ -100,36 +84,73 @@ export async function exportFiles(
   };
 }
 
-function* lines(
-  { session }: OpenProject,
-  video: Video,
-  format: ExportFormat,
-  tally: Tally,
-  job: JobControls,
-): Generator<string> {
-  let text = "";
-  for (const { frame, rows, estimated } of exportRows(session.file, video, format === "mot")) {
-    const written = format === "mot" ? rows : rows.filter(({ ignore }) => !ignore);
-    for (const row of written) text += formatMotRow(row, format);
-    tally.boxes += written.length;
-    tally.leftOut += rows.length - written.length;
-    tally.estimated += estimated;
-    if (text.length < WRITE_CHARACTERS) continue;
-    job.report({ stage: `Writing ${video.name}`, done: frame, total: video.frames });
-    yield text;
-    text = "";
-  }
-  yield text;
+function refuseImpossible(
+  { format, out, images, splits, seqmap }: Request,
+  videos: Key[],
+  oneFile: boolean,
+): void {
+  const facts = EXPORT_FORMATS[format];
+  if (videos.length === 0) throw new UserError("The project has no video to export.");
+  if (oneFile && videos.length > 1 && !facts.manyVideos)
+    throw new UserError(`${count(videos.length, "video")} cannot share the file ${out}. Give a folder.`);
+  if (oneFile && (images || splits || seqmap))
+    throw new UserError(`Images, splits and seqmaps do not fit in the file ${out}. Give a folder or a zip.`);
+  if (images && !facts.images && !isPictureFormat(format))
+    throw new UserError(`The ${format} format has no place for images. Choose another, such as mot.`);
+  const assigned = Object.values(splits ?? {}).flatMap((keys) => [...new Set(keys)]);
+  if (new Set(assigned).size < assigned.length)
+    throw new UserError(
+      "A video is in two splits, so a model would be tested on what it learned. Keep it in one.",
+    );
 }
 
-/** Line N names class N. Null where MOT's own names already say it all. */
-function labelsFile(labels: Label[]): string | null {
-  const classes = motClasses(labels);
-  if (labels.every(({ key, name }) => name === motClassName(classes.get(key)!))) return null;
-  const nameOf = (motClass: number) =>
-    labels.find(({ key }) => classes.get(key) === motClass)?.name ?? motClassName(motClass);
-  return Array.from(
-    { length: Math.max(...classes.values()) },
-    (_, index) => `${nameOf(index + 1).replace(/\s+/g, " ")}\n`,
-  ).join("");
+function grouped(clips: Clip[], { splits }: Request): Group[] {
+  if (!splits) return [{ split: null, clips }];
+  const splitOf = ({ video }: Clip): Split =>
+    SPLITS.find((split) => splits[split]?.includes(video.key)) ?? "train";
+  return SPLITS.map((split) => ({ split, clips: clips.filter((clip) => splitOf(clip) === split) })).filter(
+    (group) => group.clips.length > 0,
+  );
+}
+
+const datasetOf = (clips: Clip[], labels: Labels): Dataset => ({
+  labels,
+  sequences: clips.map((clip) => clip.sequence),
+});
+
+async function fill(folder: ExportFolder, groups: Group[], labels: Labels, request: Request): Promise<Tally> {
+  const { format, images = false, splits, seqmap } = request;
+  const tally = await (isPictureFormat(format)
+    ? PICTURE_WRITERS[format](folder, groups)
+    : writeAnnotations(folder, groups, { format, labels, images }));
+  if (splits || seqmap) await writeSeqmaps(folder, groups);
+  await writeFrameMap(folder, groups);
+  return tally;
+}
+
+async function writeAnnotations(
+  folder: ExportFolder,
+  groups: Group[],
+  { format, labels, images }: { format: FormatName; labels: Labels; images: boolean },
+): Promise<Tally> {
+  const tally: Tally = { boxes: 0, notes: [] };
+  const places = new Map<Clip, (frame: number) => string>();
+  for (const { split, clips } of groups) {
+    const written = await writeLayout(
+      folder.pathOf(split ?? ""),
+      format,
+      datasetOf(clips, labels),
+      folder.signal,
+    );
+    tally.boxes += written.boxes;
+    tally.notes.push(...written.notes);
+    for (const [index, clip] of clips.entries()) {
+      folder.names.set(clip, written.names[index]!);
+      places.set(clip, (frame) => join(split ?? "", written.imagePath(index, frame)));
+    }
+  }
+  if (!images) return tally;
+  await refuseClashes(folder.draft, folder.out, folder.force);
+  for (const [clip, placeOf] of places) await folder.writeFrames(clip, placeOf);
+  return tally;
 }

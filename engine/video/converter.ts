@@ -93,7 +93,7 @@ export class Converter {
   }
 
   /** `part` lies inside the upright picture, which is `whole` in size unless the resolution has changed. */
-  async crop(source: Decoded, whole: Size, part: Box, size: Size): Promise<Picture> {
+  cut(source: Decoded, whole: Size, part: Box, size: Size, output: Output): Promise<Frame> {
     const own = uprightSize(source);
     const [across, down] = [own.width / whole.width, own.height / whole.height];
     const [x, y] = [Math.round(part.x * across), Math.round(part.y * down)];
@@ -104,9 +104,13 @@ export class Converter {
     const filters = [
       ...turning(source.turn),
       `crop=${width}:${height}:${x}:${y}:exact=1`,
-      ...scaling(source.pixels, { width, height }, size, "rgba"),
+      ...scaling(source.pixels, { width, height }, size, output),
     ];
-    return toPicture(await this.run(source.pixels, filters));
+    return this.run(source.pixels, filters);
+  }
+
+  async crop(source: Decoded, whole: Size, part: Box, size: Size): Promise<Picture> {
+    return toPicture(await this.cut(source, whole, part, size, "rgba"));
   }
 
   close(): Promise<void> {

@@ -14,6 +14,18 @@ export type ImageKind = "png" | "jpg";
 
 export type Place = Box & { frame: number };
 
+/** The images to make of one frame. Each path ends in `.png` or `.jpg`; `part` lies inside the picture. */
+export interface Shot {
+  frame: number;
+  images: { path: string; part?: Box }[];
+}
+
+/** A frame of a film, with the boxes to draw on it. */
+export interface MarkedFrame {
+  frame: number;
+  boxes: (Box & { id: number; ignore: boolean })[];
+}
+
 /** What the decoder process answers. */
 export interface DecoderCalls {
   /** With `exact`, waits until the frames are counted. Without `cacheIndex`, leaves nothing on disk. */
@@ -22,12 +34,15 @@ export interface DecoderCalls {
   picture(path: string, frame: number, fit: Size): Promise<StagePicture | null>;
   /** Each box letterboxed into `size`, on a transparent ground. Null where a later request overtook this one. */
   crops(path: string, places: Place[], size: Size): Promise<Picture[] | null>;
-  writeFrames(job: number, path: string, frames: number[], folder: string, image: ImageKind): Promise<void>;
+  /** These two fetch their frames with `next`, so that no list as long as the video is ever made. */
+  writeImages(job: number, path: string): Promise<void>;
+  writeFilm(job: number, path: string, film: string, fps: number): Promise<void>;
   cancel(job: number): void;
   writeSample(folder: string): Promise<{ video: string; groundTruth: string }>;
 }
 
-/** What it reports along the way. */
-export interface DecoderEvents {
-  progress(job: number, done: number): void;
+/** What it asks of the engine along the way. */
+export interface DecoderQuestions {
+  /** A job's next frames; none at its end. */
+  next(job: number): (Shot | MarkedFrame)[];
 }

@@ -2,13 +2,14 @@ import { LRUCache } from "lru-cache";
 import { connect, type Channel } from "../../shared/rpc.ts";
 import { homePath } from "../home.ts";
 import { Cropper } from "./cropper.ts";
-import type { DecoderCalls, DecoderEvents } from "./decoder-calls.ts";
+import type { DecoderCalls, DecoderQuestions, MarkedFrame, Shot } from "./decoder-calls.ts";
 import type { Footage } from "./footage.ts";
 import { inTurn } from "./in-turn.ts";
 import { openFootage } from "./open-footage.ts";
-import { readFootage } from "./open-video.ts";
+import { readFootage, type OpenVideo } from "./open-video.ts";
 import { Viewer } from "./viewer.ts";
-import { writeFrames } from "./write-frames.ts";
+import { writeFilm } from "./write-film.ts";
+import { writeImages } from "./write-frames.ts";
 
 /** Each is only an index: a few megabytes for an hour. */
 const KEPT_VIDEOS = 8;
@@ -43,6 +44,28 @@ export function serve(channel: Channel): void {
     return before;
   }
 
+  async function write<T>(
+    job: number,
+    path: string,
+    work: (video: OpenVideo, frames: AsyncIterable<T>) => Promise<void>,
+  ) {
+    const control = new AbortController();
+    async function* frames() {
+      for (let batch = await engine.next(job); batch.length > 0; batch = await engine.next(job))
+        for (const frame of batch) {
+          control.signal.throwIfAborted();
+          yield frame as T;
+        }
+    }
+    writing.set(job, control);
+    try {
+      const video = readFootage(await footageAt(path));
+      await work(video, frames()).finally(video.close);
+    } finally {
+      writing.delete(job);
+    }
+  }
+
   const calls: DecoderCalls = {
     async probe(path, { exact, cacheIndex }) {
       const footage = await remember(path, reopen(path, cacheIndex));
@@ -70,21 +93,13 @@ export function serve(channel: Channel): void {
       return cropper.crops(await footageAt(path), places, size, () => request !== latestCrops);
     },
 
-    async writeFrames(job, path, frames, folder, image) {
-      const control = new AbortController();
-      writing.set(job, control);
-      try {
-        const video = readFootage(await footageAt(path));
-        const report = (done: number) => void engine.progress.asEvent(job, done);
-        await writeFrames(video, frames, folder, image, report, control.signal).finally(video.close);
-      } finally {
-        writing.delete(job);
-      }
-    },
+    writeImages: (job, path) => write<Shot>(job, path, writeImages),
+    writeFilm: (job, path, film, fps) =>
+      write<MarkedFrame>(job, path, (video, frames) => writeFilm(video, frames, film, fps)),
 
     cancel: (job) => writing.get(job)?.abort(),
 
     writeSample: async (folder) => (await import("../sample/write-sample.ts")).writeSample(folder),
   };
-  const engine = connect<DecoderEvents>(channel, calls, "The engine has closed.");
+  const engine = connect<DecoderQuestions>(channel, calls, "The engine has closed.");
 }

@@ -132,23 +132,23 @@ test("the worker starts with the first call, and again after it dies", async () 
   expect(codeOf((await decoder.picture(path, 30, LARGE))!)).toBe(30);
 });
 
-test("writing frames reports progress, and stops when cancelled", async () => {
+test("writing images takes its frames as it goes, and stops when cancelled", async () => {
   const [{ decoder }, path, folder] = [
     start(),
     await makeClip("a.mp4", h264(), range(1, 400)),
     scratchFolder(),
   ];
-  const progress: number[] = [];
-  await decoder.writeFrames(path, [7, 3], folder, "png", (done) => progress.push(done));
-  expect([readdirSync(folder), progress]).toEqual([
-    ["000003.png", "000007.png"],
-    [1, 2],
-  ]);
+  const shotOf = (frame: number) => ({ frame, images: [{ path: join(folder, `${frame}.png`) }] });
+  await decoder.writeImages(path, [7, 3].map(shotOf));
+  expect(readdirSync(folder)).toEqual(["3.png", "7.png"]);
 
   const control = new AbortController();
-  const cancel = () => control.abort(new Error("Enough."));
-  await expect(
-    decoder.writeFrames(path, range(1, 400), folder, "jpg", cancel, control.signal),
-  ).rejects.toThrow("Enough.");
-  expect(readdirSync(folder).length).toBeLessThan(400);
+  function* shots() {
+    for (const frame of range(1, 400)) {
+      if (frame === 20) control.abort(new Error("Enough."));
+      yield shotOf(frame);
+    }
+  }
+  await expect(decoder.writeImages(path, shots(), control.signal)).rejects.toThrow("Enough.");
+  expect(readdirSync(folder).length).toBeLessThan(100);
 });

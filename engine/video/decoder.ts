@@ -1,19 +1,21 @@
 import { connect, type Channel, type Remote } from "../../shared/rpc.ts";
 import { UserError } from "../../shared/user-error.ts";
 import type { Host } from "../host.ts";
-import type { DecoderCalls, DecoderEvents, ImageKind } from "./decoder-calls.ts";
+import type { DecoderCalls, DecoderQuestions, MarkedFrame, Shot } from "./decoder-calls.ts";
 
 const STOPPED =
   "The video decoder stopped. Try again; if it stops at the same frame, the video is damaged there.";
 
+/** More frames to a message are cheaper, and make the progress coarser. */
+const BATCH_FRAMES = 16;
+
 export interface Decoder extends Pick<DecoderCalls, "probe" | "picture" | "crops" | "writeSample"> {
-  /** On `signal` it fails with the signal's reason, once nothing more is being written. */
-  writeFrames(
+  /** On `signal` these fail with the signal's reason, once nothing more is being written. */
+  writeImages(path: string, shots: Iterable<Shot>, signal?: AbortSignal): Promise<void>;
+  writeFilm(
     path: string,
-    frames: number[],
-    folder: string,
-    image: ImageKind,
-    onProgress?: (done: number) => void,
+    frames: Iterable<MarkedFrame>,
+    film: { path: string; fps: number },
     signal?: AbortSignal,
   ): Promise<void>;
   close(): Promise<void>;
@@ -21,8 +23,13 @@ export interface Decoder extends Pick<DecoderCalls, "probe" | "picture" | "crops
 
 /** The engine's end of the decoder process, which starts with the first call, and again after a crash. */
 export function createDecoder(host: Host): Decoder {
-  const listeners = new Map<number, ((done: number) => void) | undefined>();
-  const events: DecoderEvents = { progress: (job, done) => listeners.get(job)?.(done) };
+  const feeds = new Map<number, Iterator<Shot | MarkedFrame>>();
+  const questions: DecoderQuestions = {
+    next: (job) =>
+      Array.from({ length: BATCH_FRAMES }, () => feeds.get(job)!.next()).flatMap((item) =>
+        item.done ? [] : item.value,
+      ),
+  };
   let running: { channel: Channel; calls: Remote<DecoderCalls>; ended: Promise<void> } | null = null;
   let [jobs, closed] = [0, false];
 
@@ -36,9 +43,28 @@ export function createDecoder(host: Host): Decoder {
           resolve();
         }),
       );
-      running = { channel, calls: connect<DecoderCalls>(channel, events, STOPPED), ended };
+      running = { channel, calls: connect<DecoderCalls>(channel, questions, STOPPED), ended };
     }
     return running.calls;
+  }
+
+  async function write(
+    frames: Iterable<Shot | MarkedFrame>,
+    signal: AbortSignal | undefined,
+    start: (calls: Remote<DecoderCalls>, job: number) => Promise<void>,
+  ): Promise<void> {
+    signal?.throwIfAborted();
+    const [calls, job] = [worker(), ++jobs];
+    const cancel = () => void calls.cancel(job).catch(() => undefined);
+    feeds.set(job, frames[Symbol.iterator]());
+    signal?.addEventListener("abort", cancel);
+    try {
+      await start(calls, job);
+    } finally {
+      feeds.delete(job);
+      signal?.removeEventListener("abort", cancel);
+      signal?.throwIfAborted();
+    }
   }
 
   return {
@@ -46,23 +72,9 @@ export function createDecoder(host: Host): Decoder {
     picture: async (...request) => worker().picture(...request),
     crops: async (...request) => worker().crops(...request),
     writeSample: async (folder) => worker().writeSample(folder),
-
-    async writeFrames(path, frames, folder, image, onProgress, signal) {
-      signal?.throwIfAborted();
-      const [calls, job] = [worker(), ++jobs];
-      const cancel = () => void calls.cancel(job).catch(() => undefined);
-      listeners.set(job, onProgress);
-      signal?.addEventListener("abort", cancel);
-      try {
-        await calls.writeFrames(job, path, frames, folder, image);
-      } catch (error) {
-        signal?.throwIfAborted();
-        throw error;
-      } finally {
-        listeners.delete(job);
-        signal?.removeEventListener("abort", cancel);
-      }
-    },
+    writeImages: (path, shots, signal) => write(shots, signal, (calls, job) => calls.writeImages(job, path)),
+    writeFilm: (path, frames, film, signal) =>
+      write(frames, signal, (calls, job) => calls.writeFilm(job, path, film.path, film.fps)),
 
     async close() {
       closed = true;

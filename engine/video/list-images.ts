@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import type { Seqinfo } from "../../shared/formats/seqinfo.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { readSeqinfo } from "../annotation-files/read-seqinfo.ts";
@@ -34,6 +34,10 @@ export async function listImages(folder: string): Promise<ImageList> {
 function locate(folder: string) {
   const own = seqinfoIn(folder);
   const inner = resolve(folder, own?.imDir ?? MOT_IMAGES);
+  if (inner !== resolve(folder) && !inner.startsWith(join(resolve(folder), sep)))
+    throw new UserError(
+      `${join(folder, "seqinfo.ini")}: imDir leads out of the folder. Open the images' own folder.`,
+    );
   if (existsSync(inner)) return { root: folder, images: inner, seqinfo: own ?? {} };
   if (own || basename(folder) !== MOT_IMAGES) return { root: folder, images: folder, seqinfo: own ?? {} };
   return { root: dirname(folder), images: folder, seqinfo: seqinfoIn(dirname(folder)) ?? {} };

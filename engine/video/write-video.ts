@@ -15,6 +15,8 @@ export interface Encoding {
   codec: string;
   output: Output;
   fps: number;
+  /** Where the path's extension does not name it. */
+  container?: string;
   /** The encoder's own, by FFmpeg's names. */
   options: Options;
 }
@@ -22,13 +24,15 @@ export interface Encoding {
 /** Encodes pictures of one size, in the container that the path's extension names. Each is copied at once. */
 export async function writeVideo(
   path: string,
-  pictures: Iterable<Picture>,
+  pictures: Iterable<Picture> | AsyncIterable<Picture>,
   encoding: Encoding,
 ): Promise<void> {
   const file = new FormatContext();
-  check(file.allocOutputContext2(null, null, `file:${path}`), `Writing ${path}`);
+  check(file.allocOutputContext2(null, encoding.container ?? null, `file:${path}`), `Writing ${path}`);
   const stream = file.newStream();
-  const timeBase = new Rational(1, encoding.fps);
+  // 29.97 is 30000/1001.
+  const ticks = Number.isInteger(encoding.fps) ? 1 : 1001;
+  const timeBase = new Rational(ticks, Math.max(1, Math.round(encoding.fps * ticks)));
   const converter = new Converter();
   const packet = newPacket();
   let encoder: CodecContext | undefined;
@@ -36,7 +40,7 @@ export async function writeVideo(
   async function begin({ width, height, format, colorSpace, colorRange }: Frame): Promise<CodecContext> {
     const codec = Codec.findEncoderByName(encoding.codec as FFEncoderCodec);
     const opened = openCodec(codec, encoding.options, (context) => {
-      const framerate = new Rational(encoding.fps, 1);
+      const framerate = new Rational(timeBase.den, timeBase.num);
       Object.assign(context, {
         width,
         height,
@@ -77,7 +81,7 @@ export async function writeVideo(
   try {
     let pts = 0n;
     // The next picture is made while this one is encoded.
-    for (const picture of pictures) {
+    for await (const picture of pictures) {
       const source = copyToFrame(picture);
       await adding;
       adding = add(source, pts++);

@@ -3,14 +3,19 @@ import { showImportDialog } from "../dialogs/import-dialog.tsx";
 import { projectFolder } from "../state/opening.ts";
 import { defineCommand } from "./command.ts";
 
-export const importMot = defineCommand({
-  id: "import",
-  title: "Import MOT tracks…",
-  keys: ["Ctrl+I"],
-  needs: "video",
-  when: ({ job }) => job === null,
-  async run({ scene }) {
-    const path = await choosePath({ title: "Import MOT tracks", kind: "file", defaultPath: projectFolder() });
-    if (path) await showImportDialog(path, scene);
-  },
-});
+const importer = (id: string, title: string, kind: "file" | "folder", keys: string[]) =>
+  defineCommand({
+    id,
+    title: `${title}…`,
+    keys,
+    needs: "nothing",
+    when: ({ job }) => job === null,
+    async run() {
+      const path = await choosePath({ title, kind, defaultPath: projectFolder() });
+      if (path) await showImportDialog([path]);
+    },
+  });
+
+export const importFile = importer("import", "Import a file, zip or project", "file", ["Ctrl+I"]);
+export const importFolder = importer("importFolder", "Import a dataset folder", "folder", []);
+export const importMot = importFile;

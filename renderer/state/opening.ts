@@ -51,11 +51,30 @@ async function addModel(path: string): Promise<void> {
   });
 }
 
-/** A dropped project opens; models and annotations are taken in; a video joins the open project, or opens its own. */
-export async function takeDropped(path: string): Promise<void> {
+const isProject = (path: string) => path.toLowerCase().endsWith(PROJECT_EXTENSION);
+
+/** A project may be the next one to work on, or a colleague's part of this one. */
+async function takeProject(path: string): Promise<void> {
   const { project, scene } = getState();
-  if (/\.(onnx|safetensors|pth|pt|pth\.tar)$/i.test(path)) await addModel(path);
-  else if (scene && /\.(txt|csv)$/i.test(path)) await showImportDialog(path, scene);
-  else if (project && !path.toLowerCase().endsWith(PROJECT_EXTENSION)) await addVideo(path);
-  else await openPath(path);
+  const choices = [
+    { title: "Open it", value: openPath },
+    { title: "Import its tracks", value: (other: string) => showImportDialog([other]) },
+  ];
+  const take =
+    scene && path !== project?.path
+      ? await ask<(path: string) => Promise<unknown>>(`${fileName(path)} is another project.`, choices)
+      : openPath;
+  await take?.(path);
+}
+
+/** Models are taken in, and annotations imported together; a video joins the open project, or opens its own. */
+export async function takeDropped(dropped: string | string[]): Promise<void> {
+  const annotations: string[] = [];
+  for (const path of [dropped].flat()) {
+    if (/\.(onnx|safetensors|pth|pt|pth\.tar)$/i.test(path)) await addModel(path);
+    else if (isProject(path)) await takeProject(path);
+    else if (await engine.holdsAnnotations({ path })) annotations.push(path);
+    else await (getState().project ? addVideo(path) : openPath(path));
+  }
+  if (annotations.length > 0) await showImportDialog(annotations);
 }

@@ -31,7 +31,7 @@ test("an import never takes an ID that is in use without being told how", () => 
   project.import([row(1, 1), row(1, 2)]);
   expect(() => project.import([row(9, 2)])).toThrow("such as 2");
   expect(project.import([row(9, 2), row(9, 5)], "renumber").notes).toEqual([
-    "1 track whose ID was taken got a new one, from 6 up.",
+    "1 track whose ID was taken got a new one: 2 → 6.",
   ]);
   expect(project.spans()).toEqual(["1:1-1", "2:1-1", "5:9-9", "6:9-9"]);
   project.import([row(3, 2)], "replace");

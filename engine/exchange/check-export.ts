@@ -1,0 +1,66 @@
+import type { ExportCheck, ExportChoice } from "../../shared/calls/exchange.ts";
+import { count } from "../../shared/edits/wording.ts";
+import { sample } from "../../shared/exchange/selection.ts";
+import { motClasses } from "../../shared/project/labels.ts";
+import { ofVideo, type RecordReader } from "../../shared/project/record-set.ts";
+import type { Key, Track } from "../../shared/project/records.ts";
+import { ALL_FRAMES, holds, intersect, subtract } from "../../shared/range.ts";
+import type { OpenProject } from "../open-project.ts";
+import { openDoubts } from "../review/open-doubts.ts";
+
+export const chosenVideos = (project: RecordReader, { videos }: ExportChoice): Key[] =>
+  videos ? [...new Set(videos)] : project.all("video").map(({ key }) => key);
+
+export const chosenTracks = (
+  project: RecordReader,
+  video: Key,
+  { labels, range = ALL_FRAMES }: ExportChoice,
+): Track[] =>
+  ofVideo(project, "track", video).filter(
+    ({ label, spans }) => (labels?.includes(label) ?? true) && intersect(spans, [range]).length > 0,
+  );
+
+/** Counts what an export would hold, and how much of that nobody has checked. */
+export async function checkExport(project: OpenProject, choice: ExportChoice): Promise<ExportCheck> {
+  const { file } = project.session;
+  const { range = ALL_FRAMES } = choice;
+  const check = { frames: 0, tracks: 0, unchecked: 0, doubts: 0, warnings: exportWarnings(file, choice) };
+  for (const key of chosenVideos(file, choice)) {
+    const tracks = chosenTracks(file, key, choice);
+    const checkedFrames = ofVideo(file, "marks", key).find(({ kind }) => kind === "checked")?.ranges ?? [];
+    const isUnchecked = ({ spans, checked }: Track) =>
+      subtract(subtract(intersect(spans, [range]), checked), checkedFrames).length > 0;
+    check.frames += sample(project.session.video(key), choice).frames;
+    check.tracks += tracks.length;
+    check.unchecked += tracks.filter(isUnchecked).length;
+    if (tracks.length > 0)
+      check.doubts += (await openDoubts(project, key)).filter(({ frame }) => holds(range, frame)).length;
+  }
+  return check;
+}
+
+/** Says where the tools that the format is for would not take the boxes as they are meant. */
+export function exportWarnings(project: RecordReader, choice: ExportChoice): string[] {
+  const videos = chosenVideos(project, choice);
+  const labels = project.all("label");
+  const classes = motClasses(labels);
+  const inUse = new Set(
+    videos.flatMap((video) => chosenTracks(project, video, choice)).map(({ label }) => label),
+  );
+  const named = (passes: (motClass: number) => boolean) =>
+    labels
+      .filter(({ key }) => choice.format === "mot" && inUse.has(key) && passes(classes.get(key)!))
+      .map(({ key, name }) => `${name} (class ${classes.get(key)})`)
+      .join(", ");
+  const [unscored, unknown] = [named((motClass) => motClass > 1), named((motClass) => motClass > 13)];
+  return [
+    inUse.size === 0 &&
+      choice.format !== "mot-results" &&
+      `There is no track to export in ${videos.length === 1 ? "this video" : `these ${count(videos.length, "video")}`}.`,
+    unscored !== "" && `TrackEval scores only class 1, so not ${unscored}.`,
+    unknown !== "" && `In MOT17 mode TrackEval refuses classes above 13: ${unknown}.`,
+    choice.format === "labels-with-ids" &&
+      inUse.size > 1 &&
+      `FairMOT and CSTrack train on one class, so all ${inUse.size} labels become class 0. Choose one label to leave the others out.`,
+  ].filter((warning) => warning !== false);
+}

@@ -1,0 +1,38 @@
+import { CircleCheck, TriangleAlert } from "lucide-react";
+import { useCallback } from "react";
+import type { ExportChoice } from "../../shared/calls/exchange.ts";
+import { count } from "../../shared/edits/wording.ts";
+import { useLoaded } from "../controls/use-loaded.ts";
+import { engine } from "../engine.ts";
+
+/** What the export would hold, and what is still open in it. */
+export function ExportSummary({ choice }: { choice: ExportChoice }) {
+  const { value: check } = useLoaded(useCallback(() => engine.checkExport(choice), [choice]));
+  if (!check) return <p className="export-summary quiet">Counting…</p>;
+  const { frames, tracks, unchecked, doubts, warnings } = check;
+  return (
+    <>
+      <p className="export-summary" role="status">
+        <strong className="grow">
+          {count(tracks, "track")} in {count(frames, "frame")}
+        </strong>
+        <Finding
+          open={unchecked}
+          text={unchecked > 0 ? `${count(unchecked, "track")} not checked` : "All checked"}
+        />
+        <Finding open={doubts} text={doubts > 0 ? count(doubts, "open doubt") : "No open doubts"} />
+      </p>
+      {warnings.map((warning) => (
+        <p key={warning} className="warning">
+          <TriangleAlert /> {warning}
+        </p>
+      ))}
+    </>
+  );
+}
+
+const Finding = ({ open, text }: { open: number; text: string }) => (
+  <span className={`row ${open > 0 ? "open" : "good"}`}>
+    {open > 0 ? <TriangleAlert /> : <CircleCheck />} {text}
+  </span>
+);
