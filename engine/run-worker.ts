@@ -6,6 +6,7 @@ const WORKERS = {
   decoder: () => import("./video/decoder-worker.ts"),
   inference: () => import("./tracking/inference-worker.ts"),
   follower: () => import("./following/follow-worker.ts"),
+  learner: () => import("./learning/learn-worker.ts"),
 };
 
 /**

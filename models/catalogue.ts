@@ -7,6 +7,8 @@ export const NETWORKS = {
   onnx: { title: "ONNX", job: "detect" },
   fairmot: { title: "FairMOT", job: "detect" },
   cstrack: { title: "CSTrack", job: "detect" },
+  learned: { title: "learned", job: "detect" },
+  resnet18: { title: "ResNet-18", job: "learn" },
   sam2: { title: "SAM 2.1", job: "follow" },
   vittrack: { title: "VitTrack", job: "follow" },
   mixformer: { title: "MixFormer", job: "follow" },
@@ -25,6 +27,8 @@ export interface ModelFile extends NamedModel {
   network: NetworkName;
   path: string;
   sha256: string;
+  /** For a model that was learned on this computer: the project that taught it. */
+  taughtBy?: string;
 }
 
 /** A model that is ready to open, as plain data that can be sent to the inference process. */
@@ -59,6 +63,7 @@ export const MOTION = {
   bytes: 0,
   howToGet: null,
   removable: false,
+  learned: false,
 } satisfies ModelInfo;
 
 export const CATALOGUE: CatalogueEntry[] = [
@@ -121,6 +126,18 @@ export const CATALOGUE: CatalogueEntry[] = [
     address: "opencv/object_tracking_vittrack/resolve/main/object_tracking_vittrack_2023sep.onnx",
     bytes: 714_726,
     sha256: "2990f0b7cd44d92afa48cd97db6de7be113fc1d9594fddb74e2725c10478e91d",
+  },
+  {
+    id: "resnet18",
+    title: "ResNet-18",
+    summary: "What learning your own objects starts from. Learned models work without it.",
+    licence: "Apache-2.0",
+    source: "https://huggingface.co/timm/resnet18.a1_in1k",
+    classes: [],
+    network: "resnet18",
+    address: "timm/resnet18.a1_in1k/resolve/main/model.safetensors",
+    bytes: 46_807_446,
+    sha256: "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612",
   },
 ];
 

@@ -19,6 +19,7 @@ import { addedModels, freeId, pathIn, place, recordPath, saveAddedModel } from "
 import { describeAdded, describeListed } from "./store/describe-model.ts";
 import { downloadFile, NotServedError, partialPath, sizeOf } from "./store/download.ts";
 import { withFileLock } from "./store/file-lock.ts";
+import { isLearnedAs, learnedModels } from "./store/learned-models.ts";
 import { piecesOf, sha256Of } from "./store/read-model-file.ts";
 import { rememberedSha256 } from "./store/remembered-hash.ts";
 
@@ -32,11 +33,12 @@ export interface DownloadOptions {
 
 const PREFERRED = "yolox-s";
 const FALLBACK = "detr";
-const FOLLOWER = "sam2";
+const OTHER_DEFAULTS = { follow: "sam2", learn: "resnet18" };
 
 const USES: Record<ModelJob, string> = {
   detect: "finds objects by itself, and cannot follow a box. Use it with auto-track (trackbench track)",
   follow: "follows a box that you draw, and cannot find objects. Use it with Follow (trackbench follow)",
+  learn: "knows no objects yet. Teach it yours with Learn (trackbench learn)",
 };
 
 function requireJob(job: ModelJob, { title, network }: Pick<ResolvedModel, "title" | "network">): void {
@@ -56,7 +58,10 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
   const entryOf = (id: string) => catalogue.find((entry) => entry.id === id);
   const isInstalled = (entry: CatalogueEntry) => sizeOf(pathIn(folder, entry)) === entry.bytes;
 
-  const addedAs = async (id: string) => (await addedModels(folder)).find((added) => added.id === id);
+  async function addedAs(name: string) {
+    const added = await addedModels(folder);
+    return added.find(({ id }) => id === name) ?? added.find((model) => isLearnedAs(model, name));
+  }
 
   async function list(): Promise<ModelInfo[]> {
     const added = await addedModels(folder);
@@ -77,7 +82,7 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
   }
 
   function defaultId(job: ModelJob = "detect"): string {
-    if (job === "follow") return FOLLOWER;
+    if (job !== "detect") return OTHER_DEFAULTS[job];
     return [PREFERRED, FALLBACK].find((id) => isInstalled(entryOf(id)!)) ?? PREFERRED;
   }
 
@@ -142,7 +147,7 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
       const saved = await saveAddedModel(
         folder,
         { ...model, id, title: known?.title ?? model.title },
-        source,
+        piecesOf(source),
       );
       return known ? describeListed(known, true) : describeAdded(saved);
     });
@@ -155,7 +160,8 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
     if (!model) throw await unknown(id);
     const path = pathIn(folder, model);
     await withFileLock(path, async () => {
-      for (const file of [recordPath(folder, id), path, partialPath(path)]) await rm(file, { force: true });
+      for (const file of [recordPath(folder, model.id), path, partialPath(path)])
+        await rm(file, { force: true });
     });
   }
 
@@ -194,10 +200,10 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
     { job = "detect", ...options }: DownloadOptions & { job?: ModelJob } = {},
   ): Promise<{ model: ResolvedModel; notes: string[] }> {
     if (idOrPath === undefined && job === "detect") return resolveDefault(options);
-    const model = await resolveNamed(idOrPath ?? FOLLOWER, job, options);
+    const model = await resolveNamed(idOrPath ?? defaultId(job), job, options);
     requireJob(job, model);
     return { model, notes: [] };
   }
 
-  return { list, defaultId, download, add, remove, resolve };
+  return { list, defaultId, download, add, remove, resolve, ...learnedModels(folder, list) };
 }

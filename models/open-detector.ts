@@ -27,6 +27,8 @@ export async function openDetector(options: DetectorOptions): Promise<Detector> 
       return (await import("./fairmot/fairmot-detector.ts")).openFairmotDetector(model, options);
     case "cstrack":
       return (await import("./cstrack/cstrack-detector.ts")).openCstrackDetector(model, options);
+    case "learned":
+      return (await import("./learning/learned-detector.ts")).openLearnedDetector(model, options);
     default:
       throw new Error(`${model.title} is not a detector.`);
   }

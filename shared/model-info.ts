@@ -11,8 +11,8 @@ export interface Device {
   name: string;
 }
 
-/** A detector finds every object for auto-track. A follower tracks one from its box. */
-export type ModelJob = "detect" | "follow";
+/** A detector finds every object for auto-track. A follower tracks one from its box. Learning builds on a trunk. */
+export type ModelJob = "detect" | "follow" | "learn";
 
 export interface ModelInfo {
   id: string;
@@ -29,6 +29,8 @@ export interface ModelInfo {
   howToGet: string | null;
   /** Whether it has a file on this computer to delete. */
   removable: boolean;
+  /** Whether Trackbench trained it on someone's own frames. */
+  learned: boolean;
 }
 
 /** How far a stage of a long job has come. `total` is 0 where that is not known. */
@@ -36,5 +38,5 @@ export interface Progress {
   stage: string;
   done: number;
   total: number;
-  unit: "bytes" | "frames" | "boxes";
+  unit: "bytes" | "frames" | "boxes" | "pictures" | "steps";
 }

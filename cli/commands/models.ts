@@ -39,7 +39,13 @@ async function download(id: string): Promise<void> {
 
 async function add(file: string): Promise<void> {
   const { id, job } = await withEngine((engine) => engine.addModel({ path: resolve(file) }));
-  note(`Added ${file}. Use it with: trackbench ${job === "detect" ? "track" : "follow"} --model ${id}.`);
+  const use = { detect: `track --model ${id}`, follow: `follow --model ${id}`, learn: "learn" }[job];
+  note(`Added ${file}. Use it with: trackbench ${use}.`);
+}
+
+async function save(id: string, { out, force }: { out: string; force: boolean }): Promise<void> {
+  await withEngine((engine) => engine.saveModel({ id, path: resolve(out), force }));
+  note(`Saved ${id} as ${out}. On another computer, use it with: trackbench models add FILE`);
 }
 
 async function remove(id: string): Promise<void> {
@@ -55,5 +61,11 @@ export function addModels(program: Command): void {
     .description("download a model now, and not when it is first used")
     .action(download);
   models.command("add <file>").description("install a model from a file").action(add);
+  models
+    .command("save <id>")
+    .description("write a learned model as one ONNX file")
+    .requiredOption("--out <file>", "where it goes")
+    .option("--force", "replace an existing file", false)
+    .action(save);
   models.command("remove <id>").description("delete a model's files").action(remove);
 }

@@ -1,5 +1,25 @@
-import type { learningCalls } from "../../shared/calls/learning.ts";
+import type { LearningCurve, learningCalls } from "../../shared/calls/learning.ts";
 import type { Handlers } from "../../shared/contract.ts";
+import { proposeJoins } from "../../shared/learning/propose-joins.ts";
+import { suggestFrames } from "../../shared/learning/suggest-frames.ts";
 import type { EngineParts } from "../engine-parts.ts";
+import { learn } from "../learning/learn.ts";
+import type { OpenProject } from "../open-project.ts";
 
-export const learningHandlers = (_parts: EngineParts): Handlers<typeof learningCalls> => ({});
+export function learningHandlers({ host, jobs, project }: EngineParts): Handlers<typeof learningCalls> {
+  const curves = new WeakMap<OpenProject, LearningCurve>();
+  return {
+    learn: (request) =>
+      jobs.run("learn", (job) => {
+        const curve: LearningCurve = { losses: [], steps: 0, leftOut: null };
+        curves.set(project(), curve);
+        return learn({ host, project: project(), curve }, request, job);
+      }),
+    learningCurve: () => curves.get(project()) ?? null,
+    async suggestFrames({ video }) {
+      const { session, files } = project();
+      return suggestFrames(session.file, await files.counted(video));
+    },
+    proposeJoins: ({ video }) => proposeJoins(project().session.file, video),
+  };
+}

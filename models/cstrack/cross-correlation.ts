@@ -13,7 +13,7 @@ import {
 import type { Scope } from "../graph/scope.ts";
 import { floats, transposed, type Tensor } from "../graph/tensor.ts";
 
-const POOLED: Size = { width: 10, height: 6 };
+export const POOLED: Size = { width: 10, height: 6 };
 
 /** [count, length]: the means of PyTorch's adaptive pooling, whose windows overlap and vary in size. */
 function poolingMatrix(length: number, count: number): Tensor {
@@ -31,18 +31,20 @@ function pool(x: Value, { width, height }: Size): Value {
   return turn(apply("MatMul", [turn(across), transposed(poolingMatrix(height, POOLED.height))]));
 }
 
-/** [channels, 60]: what each channel shows, for one task. */
-function describe(net: Scope, pooled: Value): Value {
-  const { channels } = pooled;
-  const filtered = keepInFloat(net.conv(pooled, { channels, kernel: 3 }));
-  const positions = POOLED.width * POOLED.height;
-  const all = (value: number) => floats(Array<number>(positions).fill(value));
-  const rows = reshape(filtered, [channels, positions]);
-  // Instance normalisation is a layer normalisation of each channel's row.
+/** Instance normalisation, which is a layer normalisation of each channel's row of pooled positions. */
+export function positionsNormalised(rows: Value): Value {
+  const all = (value: number) => floats(Array<number>(POOLED.width * POOLED.height).fill(value));
   return leakyRelu(
     apply("LayerNormalization", [rows, all(1), all(0)], { axis: -1, epsilon: { float: 1e-5 } }),
     0.3,
   );
+}
+
+/** [channels, 60]: what each channel shows, for one task. */
+function describe(net: Scope, pooled: Value): Value {
+  const { channels } = pooled;
+  const filtered = keepInFloat(net.conv(pooled, { channels, kernel: 3 }));
+  return positionsNormalised(reshape(filtered, [channels, POOLED.width * POOLED.height]));
 }
 
 const correlate = (a: Value, b: Value): Value => softmax(apply("MatMul", [a, transpose(b, [1, 0])]));

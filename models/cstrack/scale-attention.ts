@@ -17,12 +17,16 @@ import { unit } from "./yolov5.ts";
 export const LEVEL_WIDTH = 256;
 
 /** x · gate + x. */
-const boost = (x: Value, logits: Value): Value => multiply(x, add(sigmoid(logits), 1));
+export const boost = (x: Value, logits: Value): Value => multiply(x, add(sigmoid(logits), 1));
+
+/** Two channels that sum up all of them, at each place. */
+export function meanAndMax(x: Value, axis: number): Value {
+  const across = (type: string) => ({ ...apply(type, [x], { axes: [axis] }), channels: 1 });
+  return concatChannels([across("ReduceMean"), across("ReduceMax")], axis);
+}
 
 function spatialAttention(net: Scope, x: Value): Value {
-  const y = unit(net.at("conv_s.0"), x, 64);
-  const across = (type: string) => ({ ...apply(type, [y], { axes: [1] }), channels: 1 });
-  const summary = concatChannels([across("ReduceMean"), across("ReduceMax")]);
+  const summary = meanAndMax(unit(net.at("conv_s.0"), x, 64), 1);
   return boost(x, keepInFloat(net.at("s_attention").conv(summary, { channels: 1, kernel: 7, bias: false })));
 }
 

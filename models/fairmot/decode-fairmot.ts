@@ -6,7 +6,7 @@ import { STRIDE } from "./fairmot-network.ts";
 const MOST_OBJECTS = 500;
 
 /** Cells that no neighbour outscores. Scores are compared in single precision, where high ones tie. */
-function peaksOf({ shape: [, , rows = 0, columns = 0], data }: Tensor, threshold: number) {
+export function peaksOf({ shape: [, , rows = 0, columns = 0], data }: Tensor, threshold: number) {
   const scores = data.map(sigmoid);
   const peaks: { cell: number; row: number; column: number; score: number }[] = [];
   for (let cell = 0; cell < scores.length; cell++) {

@@ -1,5 +1,6 @@
 import type { Size } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
+import { seededRandom } from "./seeded-random.ts";
 
 const LEAVES = 6000;
 const SMALLEST_RADIUS = 4;
@@ -9,7 +10,7 @@ const SMALLEST_RADIUS = 4;
  * a photograph, so it calibrates a network once for every video. The same seed gives the same picture.
  */
 export function deadLeaves({ width, height }: Size, seed: number): Picture {
-  const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const random = seededRandom(seed);
   const pixels = new Uint32Array(width * height).fill(0xff808080);
   for (let leaf = 0; leaf < LEAVES; leaf++) {
     const radius = Math.min(SMALLEST_RADIUS / Math.sqrt(1 - random()), height / 3);

@@ -16,6 +16,9 @@ interface Range {
   high: number;
 }
 
+/** How far each feature map reaches on typical inputs, by the name of its value. */
+export type Ranges = Map<string, Range>;
+
 /** Bytes that stand for (byte − zero) × step. */
 interface Quantised {
   name: string;
@@ -57,11 +60,12 @@ function planBytes(source: Graph): Map<string, string> {
   return plan;
 }
 
-async function measureRanges(
-  source: Graph,
-  values: Set<string>,
-  calibrate: Calibrate,
-): Promise<Map<string, Range>> {
+export async function measureRanges(source: Graph, calibrate: Calibrate): Promise<Ranges> {
+  const plan = planBytes(source);
+  const entering = source.operations
+    .filter(({ type, output }) => type === "Conv" && plan.has(output))
+    .map(({ inputs }) => inputs[0]!);
+  const values = new Set([...plan.values(), ...entering]);
   const probe = new Graph();
   probe.inputs.push(...source.inputs);
   probe.operations.push(...source.operations);
@@ -90,12 +94,12 @@ export async function toEightBit(
   calibrate: Calibrate,
   smallestMatrix = SMALLEST_MATRIX,
 ): Promise<Graph> {
-  const plan = planBytes(source);
-  const entering = source.operations
-    .filter(({ type, output }) => type === "Conv" && plan.has(output))
-    .map(({ inputs }) => inputs[0]!);
-  const ranges = await measureRanges(source, new Set([...plan.values(), ...entering]), calibrate);
+  return withinRanges(source, await measureRanges(source, calibrate), smallestMatrix);
+}
 
+/** `toEightBit` for ranges that were measured before. */
+export function withinRanges(source: Graph, ranges: Ranges, smallestMatrix = SMALLEST_MATRIX): Graph {
+  const plan = planBytes(source);
   const graph = new Graph();
   graph.inputs.push(...source.inputs);
   const real = new Map([...source.inputs, OMITTED].map(({ name }) => [name, name]));

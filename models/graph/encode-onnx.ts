@@ -6,7 +6,7 @@ const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
 const { AttributeType } = AttributeProto;
 const { DataType } = TensorProto;
 
-const ELEMENT_TYPES: Record<ElementType, number> = {
+export const ELEMENT_TYPES: Record<ElementType, number> = {
   float32: DataType.FLOAT,
   float16: DataType.FLOAT16,
   uint8: DataType.UINT8,
@@ -41,7 +41,7 @@ function encodeOperation({ type, inputs, output, attributes }: Operation) {
   return { name: output, opType, domain: domain.join("."), input: inputs, output: [output], attribute };
 }
 
-export function encodeOnnx(graph: Graph): Uint8Array {
+export function encodeOnnx(graph: Graph, metadata: Record<string, string> = {}): Uint8Array {
   const namings = [...graph.outputs].map(([output, value]) => ({
     type: "Identity",
     inputs: [value],
@@ -59,6 +59,7 @@ export function encodeOnnx(graph: Graph): Uint8Array {
       { domain: "", version: graph.operations.some(({ type }) => type === "DeformConv") ? 19 : 17 },
       { domain: "com.microsoft", version: 1 },
     ],
+    metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value })),
     graph: {
       name: "network",
       input,

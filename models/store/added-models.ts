@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { z } from "zod";
 import { NETWORKS, type ModelFile, type NetworkName } from "../catalogue.ts";
 import { partialPath } from "./download.ts";
-import { piecesOf } from "./read-model-file.ts";
 
 const recordSchema = z.object({
   id: z.string().regex(/^[\p{L}\p{N}_-]+$/u),
@@ -12,6 +11,7 @@ const recordSchema = z.object({
   network: z.enum(Object.keys(NETWORKS) as NetworkName[]),
   classes: z.array(z.string()),
   sha256: z.string(),
+  taughtBy: z.string().optional(),
 });
 
 type ModelRecord = z.infer<typeof recordSchema>;
@@ -20,7 +20,9 @@ type ModelRecord = z.infer<typeof recordSchema>;
 const EXTENSIONS: Partial<Record<NetworkName, string>> = {
   detr: "safetensors",
   sam2: "safetensors",
+  resnet18: "safetensors",
   onnx: "onnx",
+  learned: "onnx",
   vittrack: "onnx",
 };
 
@@ -30,7 +32,10 @@ export const pathIn = (folder: string, { id, network }: ModelRecord): string =>
 export const recordPath = (folder: string, id: string): string => join(folder, `${id}.json`);
 
 /** Writes a file so that it appears whole or not at all. The caller holds a lock that covers it. */
-export async function place(path: string, content: AsyncIterable<Buffer> | string): Promise<void> {
+export async function place(
+  path: string,
+  content: AsyncIterable<Buffer> | Uint8Array | string,
+): Promise<void> {
   try {
     await writeFile(partialPath(path), content, { flush: true });
     await rename(partialPath(path), path);
@@ -69,10 +74,10 @@ export function freeId(name: string, taken: string[]): string {
 export async function saveAddedModel(
   folder: string,
   record: ModelRecord,
-  source: string,
+  content: AsyncIterable<Buffer> | Uint8Array,
 ): Promise<ModelFile> {
   const path = pathIn(folder, record);
-  await place(path, piecesOf(source));
+  await place(path, content);
   await place(recordPath(folder, record.id), JSON.stringify(record));
   return { ...record, path };
 }

@@ -17,10 +17,14 @@ export function describeListed(entry: ListedModel, installed: boolean): ModelInf
     bytes,
     howToGet,
     removable: installed,
+    learned: network === "learned",
   };
 }
 
 export function describeAdded({ id, title, classes, network, path }: ModelFile): ModelInfo {
-  const summary = `Your own ${NETWORKS[network].title} model.`;
+  const summary =
+    network === "learned"
+      ? `Learned from labelled frames: ${classes.join(", ")}.`
+      : `Your own ${NETWORKS[network].title} model.`;
   return describeListed({ id, title, summary, licence: "Unknown", source: path, classes, network }, true);
 }

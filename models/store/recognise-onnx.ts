@@ -1,4 +1,5 @@
 import type { ModelFile } from "../catalogue.ts";
+import { isLearned, learnedSettings } from "../learning/learned-file.ts";
 import { classNames } from "../onnx-detector/class-names.ts";
 import { findLayout } from "../onnx-detector/find-layout.ts";
 import { readOnnx, showPorts } from "../onnx-detector/onnx-file.ts";
@@ -10,6 +11,7 @@ export async function recogniseOnnx(
   path: string,
 ): Promise<Pick<ModelFile, "network" | "classes">> {
   const file = readOnnx(bytes, path);
+  if (isLearned(file)) return { network: "learned", classes: learnedSettings(file).labels };
   const outputs = file.outputs.map(({ name }) => name).join();
   if (showPorts(file.inputs) === VITTRACK_INPUTS && outputs === "output1,output2,output3")
     return { network: "vittrack", classes: [] };

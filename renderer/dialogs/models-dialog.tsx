@@ -1,13 +1,17 @@
-import { Download, FilePlus, Trash2 } from "lucide-react";
+import { Download, FilePlus, Share, Trash2 } from "lucide-react";
 import { useCallback, useState } from "react";
 import { Button } from "../controls/command-button.tsx";
 import { useLoaded } from "../controls/use-loaded.ts";
 import { engine } from "../engine.ts";
 import { JobStatus } from "../panels/job-status.tsx";
+import { announce } from "../state/notices.ts";
+import { projectFolder } from "../state/opening.ts";
 import { useApp } from "../state/store.ts";
-import { ask } from "./ask.tsx";
+import { ask, withConsent } from "./ask.tsx";
 import { choosePath } from "./choose-path.tsx";
 import { Dialog, showDialog, type Close } from "./dialog.tsx";
+
+const JOB_TITLES = { detect: "Auto-track", follow: "Follow", learn: "Learn" };
 
 export const megabytes = (bytes: number): string => `${Math.max(1, Math.round(bytes / 1e6))} MB`;
 
@@ -16,6 +20,13 @@ export const showModelsDialog = () => showDialog((close) => <ModelsDialog close=
 async function addFile() {
   const path = await choosePath({ title: "Add a model file", kind: "file" });
   if (path) await engine.addModel({ path });
+}
+
+export async function saveModelCopy(id: string): Promise<void> {
+  const defaultPath = `${projectFolder() ?? ""}${id}.onnx`;
+  const path = await choosePath({ title: "Save a copy of the model", kind: "save", defaultPath });
+  if (path && (await withConsent((force) => engine.saveModel({ id, path, force }).then(() => true))))
+    announce({ kind: "done", text: `Saved the model as ${path}` });
 }
 
 async function remove(id: string, title: string) {
@@ -41,12 +52,12 @@ function ModelsDialog({ close }: { close: Close }) {
       }
     >
       {value?.models.map(
-        ({ id, title, summary, licence, source, installed, bytes, job, howToGet, removable }) => (
+        ({ id, title, summary, licence, source, installed, bytes, job, howToGet, removable, learned }) => (
           <div key={id} className="model">
             <div className="grow">
               <strong>{title}</strong>{" "}
               <span className="badge">
-                {job === "detect" ? "Auto-track" : "Follow"}
+                {JOB_TITLES[job]}
                 {id === value.defaults[job] && ", default"}
               </span>
               <p>{summary}</p>
@@ -65,6 +76,13 @@ function ModelsDialog({ close }: { close: Close }) {
               </Button>
             )}
             {installed && <span className="good">Ready</span>}
+            {learned && (
+              <Button
+                icon={Share}
+                title={`Save a copy of ${title}`}
+                onClick={() => setChange(saveModelCopy(id))}
+              />
+            )}
             {removable && (
               <Button
                 icon={Trash2}

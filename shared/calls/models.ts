@@ -6,6 +6,8 @@ export const modelCalls = {
   listModels: nothing,
   downloadModel: z.object({ id: z.string() }),
   addModel: z.object({ path }),
+  /** Writes a copy of a learned model, to give to someone. */
+  saveModel: z.object({ id: z.string(), path, force: z.boolean().default(false) }),
   removeModel: z.object({ id: z.string() }),
 };
 
@@ -13,5 +15,6 @@ export interface ModelResults {
   listModels: { models: ModelInfo[]; defaults: Record<ModelJob, string> };
   downloadModel: void;
   addModel: ModelInfo;
+  saveModel: void;
   removeModel: void;
 }

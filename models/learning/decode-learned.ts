@@ -1,0 +1,52 @@
+import { iou, mix, type Box, type Size } from "../../shared/box.ts";
+import type { Detection } from "../../shared/detection.ts";
+import { toUnitLength } from "../../shared/linking/embeddings.ts";
+import { sigmoid } from "../../shared/linking/statistics.ts";
+import { distinctDetections, LOWEST_SCORE } from "../distinct-detections.ts";
+import { peaksOf } from "../fairmot/decode-fairmot.ts";
+import type { Tensor } from "../graph/tensor.ts";
+import type { HeadOutputs } from "./heads.ts";
+import { STRIDE } from "./layout.ts";
+
+const MAX_OVERLAP = 0.5;
+const AROUND = [-1, 0, 1];
+
+function valuesAt({ shape, data }: Tensor, cell: number): Float32Array {
+  const channels = shape.at(-1)!;
+  return data.subarray(cell * channels, (cell + 1) * channels);
+}
+
+/** The heads' maps as objects, in the pixels of `video`. */
+export function decodeLearned(maps: HeadOutputs<Tensor>, labels: string[], video: Size): Detection[] {
+  const [, rows = 0, columns = 0] = maps.heat.shape;
+  const [across, down] = [video.width / columns, video.height / rows];
+  const heat = new Float32Array(rows * columns).map((_, cell) => Math.max(...valuesAt(maps.heat, cell)));
+
+  function boxAt(row: number, column: number): Box {
+    const cell = row * columns + column;
+    const [left = 0, top = 0, right = 0, bottom = 0] = valuesAt(maps.edges, cell).map(
+      (side) => side / STRIDE,
+    );
+    const [x = 0, y = 0] = valuesAt(maps.offset, cell);
+    const [width, height] = [across * (left + right), down * (top + bottom)];
+    return { x: across * (column + x - left), y: down * (row + y - top), width, height };
+  }
+
+  const peaks = peaksOf({ shape: [1, 1, rows, columns], data: heat }, LOWEST_SCORE);
+  const found = peaks.map(({ cell, row, column, score }) => {
+    // The cells around a centre were taught its box too, and their mean is steadier than any one.
+    const own = boxAt(row, column);
+    let [box, votes] = [own, 0];
+    for (const y of AROUND.map((step) => row + step).filter((y) => y >= 0 && y < rows))
+      for (const x of AROUND.map((step) => column + step).filter((x) => x >= 0 && x < columns)) {
+        const [other, vote] = [boxAt(y, x), sigmoid(heat[y * columns + x]!)];
+        if (iou(own, other) > MAX_OVERLAP) box = mix(box, other, vote / (votes += vote) || 0);
+      }
+    const label = labels[valuesAt(maps.heat, cell).indexOf(heat[cell]!)]!;
+    return { ...box, score, label, embedding: toUnitLength(valuesAt(maps.embedding, cell).slice()) };
+  });
+  return distinctDetections(
+    found.filter(({ width, height }) => Number.isFinite(width + height)),
+    MAX_OVERLAP,
+  );
+}

@@ -1,0 +1,80 @@
+import { create } from "zustand";
+import type { Report } from "../../shared/calls/call-group.ts";
+import { count } from "../../shared/edits/wording.ts";
+import { USUAL_ARCHITECTURE } from "../../shared/learning/architectures.ts";
+import type { Suggestion } from "../../shared/learning/suggest-frames.ts";
+import type { Key, Video } from "../../shared/project/records.ts";
+import { ALL_FRAMES, oneFrame, rangeAt, type Range } from "../../shared/range.ts";
+import { engine } from "../engine.ts";
+import { apply } from "../state/editing.ts";
+import { announceReport } from "../state/notices.ts";
+import { goTo } from "../state/playhead.ts";
+import type { Scene } from "../state/scene.ts";
+import { changeSettings } from "../state/settings.ts";
+import { getState, watch } from "../state/store.ts";
+
+const START = {
+  /** The frames to label, by video. They stay put while the user works through them. */
+  rounds: {} as Record<Key, Suggestion[] | undefined>,
+  /** Null until the user types one. */
+  name: null as string | null,
+  architecture: USUAL_ARCHITECTURE,
+  tracksAfterwards: true,
+};
+
+export const useLoop = create(() => START);
+watch(["project"], () => useLoop.setState(START));
+
+export async function suggestRound(video: Key): Promise<void> {
+  const round = await engine.suggestFrames({ video });
+  useLoop.setState(({ rounds }) => ({ rounds: { ...rounds, [video]: round } }));
+}
+
+/** The suggested frames that are not complete yet. */
+export const openFrames = ({ video, marks }: Scene, rounds = useLoop.getState().rounds): number[] =>
+  (rounds[video.key] ?? []).map(({ frame }) => frame).filter((frame) => !rangeAt(marks.complete, frame));
+
+export async function completeAndGoOn(scene: Scene, frame: number): Promise<void> {
+  const video = scene.video.key;
+  if (!(await apply({ type: "markFrames", video, kind: "complete", range: oneFrame(frame), on: true })))
+    return;
+  const others = openFrames(scene).filter((other) => other !== frame);
+  const next = others.find((other) => other > frame) ?? others[0];
+  if (next) goTo(next);
+}
+
+/** With a range, a run also redoes the models' boxes in tracks that were corrected. */
+async function run(model: string, video: Key, range: Range): Promise<{ report: Report; stopped: boolean }> {
+  let stopped = false;
+  const unwatch = watch(["job"], ({ job }) => {
+    if (job?.stage === "Tracking") stopped = job.done < job.total;
+  });
+  const report = await engine.autoTrack({ video, model, classes: [], range }).finally(unwatch);
+  return { report, stopped: stopped || report.title.startsWith("Stopped") };
+}
+
+export async function prefill(model: string, video: Key, frames: number[]): Promise<void> {
+  for (const frame of frames) if ((await run(model, video, oneFrame(frame))).stopped) return;
+  announceReport({ title: `Pre-filled ${count(frames.length, "frame")}`, notes: [] });
+}
+
+/** Tracks the videos one after another, and suggests new frames where the model was unsure. */
+export async function retrack(model: string, videos: Video[]): Promise<void> {
+  for (const { key } of videos) {
+    const { report, stopped } = await run(model, key, ALL_FRAMES);
+    await suggestRound(key);
+    announceReport(report);
+    if (stopped) return;
+  }
+}
+
+export async function learnAndGoOn(name: string, video: Video): Promise<void> {
+  const { architecture, tracksAfterwards } = useLoop.getState();
+  const learned = await engine.learn({ name, architecture });
+  changeSettings({ model: learned.model });
+  announceReport(learned);
+  if (tracksAfterwards) return retrack(learned.model, [video]);
+  await suggestRound(video.key);
+  const { scene } = getState();
+  if (scene?.video.key === video.key) await prefill(learned.model, video.key, openFrames(scene));
+}
