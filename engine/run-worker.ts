@@ -7,6 +7,7 @@ const WORKERS = {
   inference: () => import("./tracking/inference-worker.ts"),
   follower: () => import("./following/follow-worker.ts"),
   learner: () => import("./learning/learn-worker.ts"),
+  colours: () => import("./review/colours-worker.ts"),
 };
 
 /**
