@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   networks: () => import("./networks.ts"),
   window: () => import("./window.ts"),
   soak: () => import("./soak.ts"),
+  export: () => import("./export.ts"),
   eval: () => import("./eval.ts"),
 };
 

@@ -19,6 +19,8 @@ const COMMANDS = new Map([
   ["eval", async () => (await import("./commands/eval.ts")).addEval],
   ["restore", async () => (await import("./commands/restore.ts")).addRestore],
   ["cuda", async () => (await import("./commands/cuda.ts")).addCuda],
+  ["review", async () => (await import("./commands/review.ts")).addReview],
+  ["learn", async () => (await import("./commands/learn.ts")).addLearn],
   ["models", async () => (await import("./commands/models.ts")).addModels],
 ]);
 

@@ -27,6 +27,7 @@ import { help } from "./help.ts";
 import { showAll, toggleHidden } from "./hide.ts";
 import { importFile, importFolder } from "./import-tracks.ts";
 import { keyframe } from "./keyframe.ts";
+import { completeAndNext, showLearning } from "./learn.ts";
 import { locateVideo } from "./locate-video.ts";
 import { toggleLock } from "./lock.ts";
 import { showLookAlikes, showSimilarity } from "./look-alikes.ts";
@@ -80,7 +81,7 @@ export const MENUS: Record<string, Command[][]> = {
     nudges,
   ],
   Track: [
-    [autoTrack, retrackRange, cancelJob, manageModels],
+    [autoTrack, retrackRange, showLearning, cancelJob, manageModels],
     [followForward, followBackward, followWithOptions, retrack, followGap, toggleRetracking],
     [swap, split, merge, setId],
     [toggleLock, toggleHidden, showAll, markChecked, dropPoorTracks],
@@ -92,7 +93,7 @@ export const MENUS: Record<string, Command[][]> = {
     pickFixes,
   ],
   Video: [
-    [markComplete, addNote, addLabel],
+    [markComplete, completeAndNext, addNote, addLabel],
     [drawArena, drawIgnoredRegion],
     [editRoster, ...assignIdentities],
   ],

@@ -1,6 +1,7 @@
-import { MessageSquareText, SlidersVertical, type LucideIcon } from "lucide-react";
+import { GraduationCap, MessageSquareText, SlidersVertical, type LucideIcon } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useDeferredValue, type ComponentType } from "react";
+import { LearnTab } from "../learning/learn-tab.tsx";
 import { QualityTab } from "../quality/quality-tab.tsx";
 import { ReviewTab } from "../review/review-tab.tsx";
 import { focusStage } from "../stage/focus-stage.ts";
@@ -16,6 +17,7 @@ const TABS: Record<string, { Panel: ComponentType<{ scene: Scene }>; Icon?: Luci
   Tracks: { Panel: TrackList },
   Review: { Panel: ReviewTab },
   Quality: { Panel: QualityTab },
+  Learn: { Panel: LearnTab, Icon: GraduationCap },
   Details: { Panel: TrackDetails, Icon: SlidersVertical },
   Notes: { Panel: NoteList, Icon: MessageSquareText },
 };
@@ -53,7 +55,7 @@ export function Inspector({ scene }: { scene: Scene }) {
           <Panel scene={title === "Tracks" || title === "Quality" ? deferred : scene} />
         </Tabs.Content>
       ))}
-      {tab !== "Review" && <SelectionActions scene={scene} />}
+      {tab !== "Review" && tab !== "Learn" && <SelectionActions scene={scene} />}
     </Tabs.Root>
   );
 }

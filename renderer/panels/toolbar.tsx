@@ -3,6 +3,7 @@ import {
   CircleAlert,
   Cpu,
   Download,
+  GraduationCap,
   Keyboard,
   LoaderCircle,
   Maximize,
@@ -24,6 +25,7 @@ import { exportTracks } from "../commands/export.ts";
 import { clickToBox } from "../commands/click-to-box.ts";
 import { followBackward, followForward, followGap, followWithOptions, retrack } from "../commands/follow.ts";
 import { help } from "../commands/help.ts";
+import { showLearning } from "../commands/learn.ts";
 import { MENUS } from "../commands/menus.ts";
 import { newTrack } from "../commands/new-track.ts";
 import { palette } from "../commands/palette.ts";
@@ -171,6 +173,9 @@ export function Toolbar() {
           ]}
         />
       </Menu>
+      <CommandButton command={showLearning} icon={GraduationCap}>
+        Learn
+      </CommandButton>
       <span className="divider" />
       <CommandButton command={undo} icon={Undo2} />
       <CommandButton command={redo} icon={Redo2} />
