@@ -9,11 +9,19 @@ import { note } from "./print.ts";
 export const hasDisplay = (): boolean =>
   process.platform !== "linux" || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
+/** An install from npm has it only if the user added it. */
+function electronPackage(): string | null {
+  try {
+    return createRequire(import.meta.url).resolve("electron");
+  } catch {
+    return null;
+  }
+}
+
 /** Electron's package downloads its program when first asked, and prints stack traces, so it is asked apart. */
-async function electronProgram(): Promise<string | null> {
+async function electronProgram(electron: string): Promise<string | null> {
   const slow = setTimeout(() => note("Downloading Electron, which is needed only once."), 2000);
   try {
-    const electron = createRequire(import.meta.url).resolve("electron");
     const { stdout } = await promisify(execFile)(process.execPath, [
       "-p",
       "require(process.argv[1])",
@@ -40,7 +48,9 @@ function causeIn(log: string): string | undefined {
 /** Runs the desktop app until it is closed, and returns null; or returns at once why it cannot run. */
 export async function runDesktopApp(path: string | undefined): Promise<string | null> {
   if (!hasDisplay()) return "There is no display";
-  const program = await electronProgram();
+  const electron = electronPackage();
+  if (!electron) return 'The package "electron" is not installed';
+  const program = await electronProgram(electron);
   if (!program) return "Electron could not be downloaded";
 
   // Chromium refuses to start as root with its sandbox on.

@@ -11,6 +11,8 @@ export interface LaunchOptions {
   /** Of the page. 1440 by 900 where absent; null leaves Electron's window as it opens. */
   size?: { width: number; height: number } | null;
   env?: Record<string, string>;
+  /** Electron only: a packaged app to run, in place of the build. */
+  program?: string;
   /** Browser only. Where absent, every place that tests keep files in. */
   served?: string[];
 }

@@ -8,13 +8,13 @@ import { displayVariables } from "./display.ts";
 import { killAll } from "../../build/testing/processes.ts";
 import { watchPage } from "./watch-page.ts";
 
-export async function launchElectron({ path, size, env }: LaunchOptions): Promise<App> {
-  const executablePath = findElectron();
+export async function launchElectron({ path, size, env, program }: LaunchOptions): Promise<App> {
+  const executablePath = program ?? findElectron();
   if (!executablePath)
     throw new Error('There is no Electron. Run "npx install-electron", or set TRACKBENCH_ELECTRON.');
   const electron = await _electron.launch({
     executablePath,
-    args: [join(dist, "electron/main.js"), ...(path ? [path] : [])],
+    args: [...(program ? [] : [join(dist, "electron/main.js")]), ...(path ? [path] : [])],
     env: { ...(process.env as Record<string, string>), ...(await displayVariables()), ...env },
     // Root cannot have the system's sandbox, and many Linux systems refuse it to an unpacked Electron.
     chromiumSandbox: process.platform !== "linux",
