@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { describeSources, STAMP } from "./build-stamp.js";
 import { copyOnnxRuntime, leaveBindingToNode } from "./native-runtime.js";
+import { BUNDLED, packagesAmong } from "./notices.js";
 import { dist, repository } from "./repository.js";
 
 const TARGETS = [
@@ -78,12 +79,14 @@ function replaceFile(path, contents) {
   renameSync(draft, path);
 }
 
+/** Returns the files that went into it. */
 async function bundleTarget(target, outdir) {
   const common = { absWorkingDir: repository, outbase: ".", bundle: true, write: false, logLevel: "warning" };
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...common,
     sourcemap: "linked",
     sourcesContent: false,
+    metafile: true,
     outdir,
     plugins: [withoutZodLocales, leaveBindingToNode],
     ...target,
@@ -92,6 +95,7 @@ async function bundleTarget(target, outdir) {
   const isChunk = ({ path }) => Number(dirname(path) === join(outdir, "chunks"));
   for (const file of outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a)))
     replaceFile(file.path, file.contents);
+  return Object.keys(metafile.inputs);
 }
 
 function removeOldChunks(folder) {
@@ -109,4 +113,5 @@ for (const { reason } of failures) if (!reason.errors) console.error(reason.mess
 if (failures.length > 0) process.exit(1);
 copyOnnxRuntime(outdir, `${process.platform}/${process.arch}`);
 removeOldChunks(join(outdir, "chunks"));
+replaceFile(join(outdir, BUNDLED), JSON.stringify(packagesAmong(results.flatMap(({ value }) => value))));
 replaceFile(join(outdir, STAMP), sources);
