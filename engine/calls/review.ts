@@ -1,25 +1,51 @@
 import type { reviewCalls } from "../../shared/calls/review.ts";
 import type { Handlers } from "../../shared/contract.ts";
-import { findDoubts } from "../../shared/review/find-doubts.ts";
+import type { ProjectState } from "../../shared/project/record-set.ts";
+import type { Key, Video } from "../../shared/project/records.ts";
+import { continuationsOf } from "../../shared/review/continuations.ts";
+import type { Reviewer } from "../../shared/review/reviewer.ts";
+import { similarityOf } from "../../shared/review/similarity.ts";
+import type { Work } from "../../shared/review/work.ts";
+import { UserError } from "../../shared/user-error.ts";
 import type { EngineParts } from "../engine-parts.ts";
+import { ColourReader } from "../review/colour-reader.ts";
+import { reviewOf, type VideoReview } from "../review/video-review.ts";
 
-export function reviewHandlers({ project }: EngineParts): Handlers<typeof reviewCalls> {
-  const doubtsOf = (video: number) => findDoubts(project().session.file, project().session.video(video));
+export function reviewHandlers(parts: EngineParts): Handlers<typeof reviewCalls> {
+  const readers = new WeakMap<VideoReview, ColourReader>();
+  let latest: ColourReader | undefined;
+  parts.onClose(async () => await latest?.close());
+
+  /** Only the video that was last asked about has its pictures read, and only while no job needs the processor. */
+  async function review<Result>(
+    key: Key,
+    wait: boolean,
+    work: (reviewer: Reviewer, project: ProjectState, video: Video) => Work<Result>,
+  ) {
+    const project = parts.project();
+    const own = reviewOf(project, key);
+    const isOpen = () => parts.current === project;
+    const reader: ColourReader =
+      readers.get(own) ??
+      new ColourReader(own, parts.host, isOpen, () => latest === reader && !parts.jobs.current);
+    readers.set(own, (latest = reader));
+    const looked = await reader.catchUp(wait);
+    return { ...looked, ...(await own.run((state, video) => work(own.reviewer, state, video), isOpen)) };
+  }
+
   return {
-    doubts({ video, limit }) {
-      const doubts = doubtsOf(video);
-      return { doubts: doubts.slice(0, limit), total: doubts.length, looked: 1 };
-    },
+    doubts: ({ video: key, limit, wait }) =>
+      review(key, wait, (reviewer, project, video) => reviewer.queue(project, video, limit)),
     continuations({ track, limit }) {
-      const candidates = doubtsOf(project().session.file.get("track", track)?.video ?? 0)
-        .filter(({ tracks }) => tracks.includes(track))
-        .map(({ tracks, frame, score, reason, rows, fixes }) => ({
-          track: tracks.find((key) => key !== track)!,
-          side: tracks[0] === track ? ("after" as const) : ("before" as const),
-          ...{ frame, likelihood: score, reason, row: rows[0]!, edit: fixes[0]!.steps[0]! },
-        }));
-      return { candidates: candidates.slice(0, limit), looked: 1 };
+      const key = parts.project().session.file.get("track", track)?.video;
+      if (key === undefined) throw new UserError("That track no longer exists.");
+      return review(key, false, (reviewer, project, video) =>
+        continuationsOf(reviewer, project, video, track, limit),
+      );
     },
-    similarity: () => ({ tracks: [], cells: [], looked: 1 }),
+    similarity: ({ video: key, ...choice }) =>
+      review(key, false, (reviewer, project, video) =>
+        similarityOf(reviewer.settingOf(project, video), project, choice),
+      ),
   };
 }

@@ -22,9 +22,11 @@ export const reviewCalls = {
   }),
 };
 
-/** 0 to 1: the share of the needed pictures that has been read. Below 1, asking again later gives a better result. */
-interface Looked {
+export interface Looked {
+  /** 0 to 1: the share of the needed pictures that has been read. Below 1, asking again later gives a better result. */
   looked: number;
+  /** Why some pictures could not be read. */
+  warning?: string;
 }
 
 export interface Queue extends Looked {

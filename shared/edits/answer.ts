@@ -35,9 +35,7 @@ export function answer(
     author,
   });
   if (!accepted) return { title: `Left unchanged: ${title}` };
-  const select = edit.basis.map(({ track }) => track).filter((key) => draft.get("track", key));
-  const isOneEdit = kind !== "relink" && outcomes.length === 1;
-  return { title: isOneEdit ? outcomes[0]!.title : `Accepted: ${title}`, select: select.slice(0, 1) };
+  return { title: `Accepted: ${title}`, select: outcomes[0]?.select };
 }
 
 /** An accepted fix stays; only undo takes that back. */

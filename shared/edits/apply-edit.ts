@@ -5,6 +5,7 @@ import type { Edit, EditOf, Outcome, Question } from "./edit.ts";
 import { merge, setId, split, swap } from "./identity-edits.ts";
 import { removeLabel, saveLabel } from "./label-edits.ts";
 import { checkTracks, lock, setAttribute, setLabel, setProperties } from "./property-edits.ts";
+import { relink } from "./relink.ts";
 import { draw, setBox } from "./set-box.ts";
 import { deleteBoxes, fillGap, moveEnd, outside } from "./span-edits.ts";
 import { markFrames, removeVideo, saveNote, saveRegion, saveRoster } from "./video-edits.ts";
@@ -25,6 +26,7 @@ const HANDLERS: { [Type in Edit["type"]]: Handler<EditOf<Type>> } = {
   swap,
   split,
   merge,
+  relink,
   setId,
   delete: deleteBoxes,
   outside,

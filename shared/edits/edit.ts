@@ -33,6 +33,15 @@ const stepSchema = z.discriminatedUnion("type", [
   edit("swap", { tracks: z.tuple([key, key]), range }),
   edit("split", { track: key, frame }),
   edit("merge", { tracks: z.array(key).min(2), prefer: key.optional() }),
+  // A cut parts a track after `last` and before `first`, and drops what is between. A join ties two loose ends.
+  edit("relink", {
+    cuts: z.array(
+      z
+        .object({ track: key, last: z.int().min(0), first: frame })
+        .refine(({ last, first }) => last < first, "a cut's earlier side ends after its later side begins"),
+    ),
+    joins: z.array(z.object({ past: key, last: frame, future: key, first: frame, fill: z.boolean() })),
+  }),
   edit("setId", {
     track: key,
     id: z.int().min(0).max(MAX_ID),

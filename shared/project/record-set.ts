@@ -21,6 +21,8 @@ export const byKey = <T extends { key: Key }>(records: readonly T[]): Map<Key, T
 /** A project's records in memory. The engine and the window each keep one, in step through the same changes. */
 export class RecordSet implements RecordReader {
   private readonly byKind = new Map<Kind, Map<Key, Records[Kind]>>();
+  /** Rises with every change, so that long work can tell when it is out of date. */
+  revision = 0;
 
   get<K extends Kind>(kind: K, key: Key): Records[K] | undefined {
     return this.byKind.get(kind)?.get(key) as Records[K] | undefined;
@@ -31,6 +33,7 @@ export class RecordSet implements RecordReader {
   }
 
   apply(changes: readonly Change[]): void {
+    this.revision++;
     for (const { kind, key, after } of changes) {
       const records = this.byKind.get(kind) ?? new Map<Key, Records[Kind]>();
       this.byKind.set(kind, records);

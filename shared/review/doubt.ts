@@ -53,6 +53,7 @@ export interface Doubt {
   basis: EditOf<"answer">["basis"];
 }
 
+/** The kinds that say that one object has passed between two tracks, or is on both. */
 export const IDENTITY_KINDS: readonly DoubtKind[] = ["switch", "break", "duplicate"];
 
 /** False once one of its tracks has changed. The engine then refuses its answer, and a new queue is needed. */

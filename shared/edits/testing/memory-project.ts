@@ -42,7 +42,7 @@ export class MemoryProject extends RecordSet {
   readonly video: Video;
   lastPatch!: Patch;
 
-  constructor(length = 100) {
+  constructor(length = 100, facts: Partial<Video> = {}) {
     super();
     const files = { path: null, folder: false, fingerprint: null, counted: true, warning: null };
     this.video = {
@@ -54,6 +54,7 @@ export class MemoryProject extends RecordSet {
       fps: 20,
       pixelAspect: 1,
       ...files,
+      ...facts,
     };
     this.apply([{ kind: "video", key: VIDEO, before: null, after: this.video }]);
   }

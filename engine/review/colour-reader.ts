@@ -1,0 +1,81 @@
+import type { Looked } from "../../shared/calls/review.ts";
+import type { ProjectState } from "../../shared/project/record-set.ts";
+import type { Video } from "../../shared/project/records.ts";
+import { Colouring } from "../../shared/review/colouring.ts";
+import { connect, type Channel } from "../../shared/rpc.ts";
+import { describeError } from "../../shared/user-error.ts";
+import type { Host } from "../host.ts";
+import { saveColours } from "./colour-cache.ts";
+import type { ColourCalls } from "./colours-worker.ts";
+import type { VideoReview } from "./video-review.ts";
+
+/** Reads the colours of a video's boxes in the background, a stretch at a time. */
+export class ColourReader {
+  private readonly colouring: Colouring;
+  private reading: Promise<void> | null = null;
+  private channel: Channel | undefined;
+  private failure: string | undefined;
+
+  /** Reading stops whenever `mayRead` says no, and goes on when it is next asked to. */
+  constructor(
+    private readonly review: VideoReview,
+    private readonly host: Host,
+    private readonly isOpen: () => boolean,
+    private readonly mayRead: () => boolean,
+  ) {
+    this.colouring = new Colouring(review.reviewer.colours);
+  }
+
+  /** Starts on whatever is unread, and says how far that is. */
+  async catchUp(wait: boolean): Promise<Looked> {
+    if (this.review.project.session.video(this.review.key).path === null) return { looked: 1 };
+    let { share } = await this.survey();
+    if (share < 1) this.reading ??= this.read().finally(() => (this.reading = null));
+    if (wait && this.reading) ({ share } = await this.reading.then(() => this.survey()));
+    return { looked: share, warning: this.failure };
+  }
+
+  async close(): Promise<void> {
+    this.channel?.close();
+    await this.reading;
+  }
+
+  private survey() {
+    const { colouring } = this;
+    return this.review.run(function* (project: ProjectState, video: Video) {
+      const { share, next } = yield* colouring.survey(project, video);
+      return {
+        share,
+        video,
+        next: next && { stretch: next, places: colouring.wanted(next, project, video) },
+      };
+    }, this.isOpen);
+  }
+
+  private async read(): Promise<void> {
+    const { book } = this.colouring;
+    let worker: ColourCalls | undefined;
+    let grown: Video | undefined;
+    while (this.isOpen() && this.mayRead()) {
+      const { next, video } = (await this.survey().catch(() => undefined)) ?? {};
+      if (!next || !video) break;
+      try {
+        const path = await this.review.project.files.locate(video.key);
+        if (!this.isOpen()) break;
+        worker ??= connect<ColourCalls>(
+          (this.channel = this.host.startWorker("colours")),
+          {},
+          "The decoder stopped.",
+        );
+        const colours = await worker.read(path, next.places);
+        next.places.forEach((place, index) => book.add(place, colours[index]!));
+        grown = video;
+      } catch (error) {
+        this.failure = `Some doubts rest on motion alone. ${describeError(error)}`;
+      }
+      this.colouring.markDone(next.stretch);
+    }
+    this.channel?.close();
+    if (grown) await saveColours(grown, book);
+  }
+}

@@ -1,0 +1,94 @@
+import { ofVideo, type ProjectState } from "../project/record-set.ts";
+import type { Track, Video } from "../project/records.ts";
+import { doubtOf } from "./card.ts";
+import { ColourBook } from "./colour-book.ts";
+import type { Doubt } from "./doubt.ts";
+import { examine } from "./examine.ts";
+import { relinkCard } from "./identity-cards.ts";
+import type { Networks } from "./network.ts";
+import fitted from "./networks.json" with { type: "json" };
+import type { Context } from "./plan-link.ts";
+import { allowed, rank, type Ranked } from "./rank.ts";
+import { rankCounts } from "./roster-cards.ts";
+import type { Setting } from "./scene.ts";
+import { saidOf, stretchesOf } from "./stretches.ts";
+import type { Link, Suspicion } from "./suspicion.ts";
+import type { Work } from "./work.ts";
+
+export const contextOf = (project: ProjectState, video: Video): Context => ({
+  records: project,
+  read: project.read,
+  video,
+});
+
+/** Finds one video's doubts. It remembers each stretch, so that after an edit it examines only those that changed. */
+export class Reviewer {
+  private readonly examined = new Map<number, { state: string; suspicions: Suspicion[] }>();
+
+  constructor(
+    readonly colours = new ColourBook(),
+    private readonly networks: Networks = fitted,
+  ) {}
+
+  settingOf(project: ProjectState, video: Video): Setting {
+    const regions = ofVideo(project, "region", video.key);
+    return { video, read: project.read, regions, coloursOf: this.colours.get };
+  }
+
+  /** Each stretch's suspicions, with the tracks that their lanes stand for. The project must not change meanwhile. */
+  *examineAll(project: ProjectState, video: Video): Work<{ suspicions: Suspicion[]; tracks: Track[] }[]> {
+    const setting = this.settingOf(project, video);
+    const [decisions, answers] = [
+      ofVideo(project, "decision", video.key),
+      ofVideo(project, "answer", video.key),
+    ];
+    const all = [];
+    for (const stretch of stretchesOf(video, ofVideo(project, "track", video.key))) {
+      const { core, range, tracks, content } = stretch;
+      const said = { decisions: saidOf(decisions, range), answers: saidOf(answers, range) };
+      const state = JSON.stringify([
+        [content, range, video.fps, video.width, setting.regions, this.colours.countIn(range)],
+        [...said.decisions, ...said.answers].map(({ key }) => key).sort(),
+      ]);
+      if (this.examined.get(core.first)?.state !== state)
+        this.examined.set(core.first, {
+          state,
+          suspicions: yield* examine(stretch, setting, said, this.networks),
+        });
+      all.push({ suspicions: this.examined.get(core.first)!.suspicions, tracks });
+      yield;
+    }
+    return all;
+  }
+
+  /** Every doubt, most doubtful first. */
+  *rank(project: ProjectState, video: Video): Work<Ranked[]> {
+    const context = contextOf(project, video);
+    const checked = ofVideo(project, "marks", video.key).find(({ kind }) => kind === "checked")?.ranges ?? [];
+    const ranked: Ranked[] = [];
+    const taught: { link: Link; tracks: Track[] }[] = [];
+    for (const { suspicions, tracks } of yield* this.examineAll(project, video)) {
+      for (const suspicion of allowed(suspicions, tracks, checked)) {
+        ranked.push(rank(suspicion, tracks, context));
+        if (suspicion.kind === "identity" && suspicion.taught)
+          taught.push({ link: suspicion.links[0]!, tracks });
+      }
+      yield;
+    }
+    taught.sort((a, b) => b.link.likelihood - a.link.likelihood);
+    const relink = taught
+      .slice(0, 1)
+      .map(({ link }) => ({ score: 1, frame: link.to.box.frame, card: () => relinkCard(taught, context) }));
+    return [...relink, ...ranked, ...rankCounts(context, checked)].sort((a, b) => b.score - a.score);
+  }
+
+  *queue(project: ProjectState, video: Video, limit: number): Work<{ doubts: Doubt[]; total: number }> {
+    const ranked = yield* this.rank(project, video);
+    const doubts: Doubt[] = [];
+    for (const { card, score } of ranked.slice(0, limit)) {
+      doubts.push(doubtOf(card(), score, contextOf(project, video)));
+      yield;
+    }
+    return { doubts, total: ranked.length };
+  }
+}

@@ -1,0 +1,137 @@
+import { match } from "../linking/match.ts";
+import { logit, sigmoid } from "../linking/statistics.ts";
+import { colourLikeness, misses } from "./cues.ts";
+import { jointsOf, type Joint } from "./joints.ts";
+import { linkCues, offersOf, rivalriesOf, type Offer } from "./link-cues.ts";
+import { oddsOf, type Networks } from "./network.ts";
+import { secondsBetween, type Scene } from "./scene.ts";
+import { stepCues, stirsOf } from "./step-cues.ts";
+import { spotOf, type Link, type Suspicion } from "./suspicion.ts";
+import type { Verdicts } from "./verdicts.ts";
+import type { Work } from "./work.ts";
+
+/** The linker changes only what is at least this likely. Lower changes more at one key, and more wrongly. */
+const RELINK_LIKELIHOOD = 0.65;
+/** A link's reverse makes it a swap if it is at least this share as likely. */
+const MUTUAL_SHARE = 0.25;
+/** Doubts about the same two tracks within this time are one. */
+const SAME_DOUBT_SECONDS = 0.6;
+const MOST_LINKS = 3;
+const LEAST_LINK = 0.004;
+
+type Weighed = Offer & { likelihood: number };
+
+/** Where a track continues another's object, and where it leaves its own for none that is known. */
+export function* suspectIdentities(scene: Scene, verdicts: Verdicts, networks: Networks): Work<Suspicion[]> {
+  const stirs = stirsOf(scene);
+  const joints: Joint[] = [];
+  for (const lane of scene.lanes) {
+    const odds = stepCues(lane, scene, stirs).map((cues) => oddsOf(networks.cut, cues));
+    joints.push(...jointsOf(lane, odds).filter((joint) => !verdicts.pins(joint)));
+    yield;
+  }
+  const offered = yield* offersOf(joints, scene, (offer) => !verdicts.forbids(offer));
+  const rivalries = rivalriesOf(offered);
+  const groups: Weighed[][] = [];
+  for (const group of offered) {
+    const odds = group.map((offer) =>
+      Math.exp(oddsOf(networks.link, linkCues(offer, group, rivalries, scene))),
+    );
+    const all = odds.reduce((sum, own) => sum + own, 1);
+    const offers = onePerLane(group.map((offer, index) => ({ ...offer, likelihood: odds[index]! / all })));
+    if (offers.length > 0) groups.push(offers);
+    yield;
+  }
+
+  const relinked = relink(groups.flat());
+  const kept = withoutRepeats(groups);
+  const byPair = groupByPair(groups.flat());
+  const identities = kept.map((offers): Suspicion => {
+    const best = offers[0]!;
+    const spot = spotOf(best.to);
+    return {
+      kind: "identity",
+      spot,
+      likelihood: likelihoodOf(offers),
+      links: offers.slice(0, MOST_LINKS).map((offer) => linkOf(offer, byPair, scene)),
+      taught: relinked.has(best) && verdicts.bearsOn(best) && !verdicts.hasAnswered({ spot }, ["relink"]),
+    };
+  });
+  return [...identities, ...unexplained(joints, groups.flat())];
+}
+
+const likelihoodOf = (offers: Weighed[]) => offers.reduce((sum, { likelihood }) => sum + likelihood, 0);
+
+/** Several joints of one track are one candidate to the annotator. The likeliest first. */
+function onePerLane(offers: Weighed[]): Weighed[] {
+  const kept: Weighed[] = [];
+  for (const offer of offers.sort((a, b) => b.likelihood - a.likelihood)) {
+    const better = kept.find(({ from }) => from.lane === offer.from.lane);
+    if (better) better.likelihood += offer.likelihood;
+    else kept.push(offer);
+  }
+  return kept
+    .filter(({ likelihood }) => likelihood >= LEAST_LINK)
+    .sort((a, b) => b.likelihood - a.likelihood);
+}
+
+/** The likely links that gain the most together, with no past or future used twice. */
+function relink(offers: Weighed[]): Set<Weighed> {
+  const likely = offers
+    .filter(({ likelihood }) => likelihood > RELINK_LIKELIHOOD)
+    .map((offer) => ({
+      left: offer.from.past,
+      right: offer.to.future,
+      gain: logit(offer.likelihood),
+      offer,
+    }));
+  const chosen = new Set<object>(match(likely));
+  return new Set(likely.filter((own) => chosen.has(own)).map(({ offer }) => offer));
+}
+
+const pairOf = ({ from, to }: Offer) => [from.lane.number, to.lane.number].sort().join();
+const areAtOnce = (a: Offer, b: Offer) => Math.abs(secondsBetween(a.to, b.to)) <= SAME_DOUBT_SECONDS;
+
+function groupByPair(offers: Weighed[]): Map<string, Weighed[]> {
+  const groups = new Map<string, Weighed[]>();
+  for (const offer of offers) groups.set(pairOf(offer), [...(groups.get(pairOf(offer)) ?? []), offer]);
+  return groups;
+}
+
+/** A swap is seen from both of its tracks, and is asked about once. */
+function withoutRepeats(groups: Weighed[][]): Weighed[][] {
+  const byPair = groupByPair(groups.map(([best]) => best!));
+  return groups.filter(
+    ([best]) =>
+      !byPair
+        .get(pairOf(best!))!
+        .some((other) => other.likelihood > best!.likelihood && areAtOnce(other, best!)),
+  );
+}
+
+function linkOf(offer: Weighed, byPair: Map<string, Weighed[]>, { habits }: Scene): Link {
+  const { from, to, likelihood } = offer;
+  const isReverse = (other: Weighed) =>
+    other.from.lane === to.lane && other.into === offer.out && other.likelihood > MUTUAL_SHARE * likelihood;
+  return {
+    from: spotOf(from),
+    to: spotOf(to),
+    likelihood,
+    colours: colourLikeness(from.past, to.future, habits),
+    offCourse: misses(from, to).between,
+    mutual: byPair.get(pairOf(offer))!.some(isReverse),
+  };
+}
+
+/** Weak steps, by as much as no link to another track accounts for them. */
+function unexplained(joints: Joint[], offers: Weighed[]): Suspicion[] {
+  const explained = new Map<Joint, number>();
+  for (const { out, into, likelihood } of offers)
+    for (const joint of [out, into]) explained.set(joint, (explained.get(joint) ?? 0) + likelihood);
+  return joints.flatMap((joint): Suspicion[] => {
+    const likelihood = sigmoid(joint.odds) / 2 - 2 * (explained.get(joint) ?? 0);
+    return joint.from && joint.to && likelihood > 0
+      ? [{ kind: "jump", spot: spotOf(joint.to), likelihood }]
+      : [];
+  });
+}

@@ -1,0 +1,133 @@
+import { anchorOf } from "../edits/decisions.ts";
+import { median, sigmoid } from "../linking/statistics.ts";
+import { boxAt } from "../project/box-at.ts";
+import type { Key } from "../project/records.ts";
+import { extentOf } from "../project/track-facts.ts";
+import { holds } from "../range.ts";
+import { laneCues, shapeOf, twinOf } from "./lane-cues.ts";
+import { oddsOf, type Network } from "./network.ts";
+import { framesIn, strideOf } from "./sample.ts";
+import type { Lane, Scene, Setting } from "./scene.ts";
+import { spotOf, type Suspicion } from "./suspicion.ts";
+
+/** A track that overlaps another this much on average is a duplicate, if it is wrong at all. */
+const TWIN_OVERLAP = 0.5;
+/** And at this much it is as likely as not, whatever else is known. */
+const EVEN_OVERLAP = 0.75;
+/** Gaps up to this long are filled together, and longer ones are each a doubt. */
+const SHORT_GAP_SECONDS = 1;
+const LONGEST_FILL_SECONDS = 5;
+/** Following costs more than a key, so an object that may go on unseen ranks below most fixes. */
+const LOST_LIKELIHOOD = 0.04;
+/** A label's usual shape is known from this many tracks. */
+const FEWEST_OF_LABEL = 3;
+
+const opensTrack = ({ track, glimpses }: Lane, { video }: Scene) =>
+  glimpses[0]!.box.frame - extentOf(track).first <= strideOf(video);
+
+/** A whole track that is on no object, or on another track's. */
+export function suspectStray(lane: Lane, scene: Scene, stray: Network): Suspicion[] {
+  if (!opensTrack(lane, scene)) return [];
+  const first = lane.glimpses[0]!;
+  const [spot, likelihood] = [spotOf(first), sigmoid(oddsOf(stray, laneCues(lane, scene)))];
+  const { twin, overlap = 0 } = twinOf(lane, scene) ?? {};
+  if (!twin || overlap < TWIN_OVERLAP) return [{ kind: "false-track", spot, likelihood }];
+  const beside = twin.glimpses.find(({ box }) => box.frame >= first.box.frame) ?? twin.glimpses.at(-1)!;
+  const alike = sigmoid(20 * (overlap - EVEN_OVERLAP));
+  return [{ kind: "duplicate", spot, twin: spotOf(beside), likelihood: Math.max(likelihood / 2, alike) }];
+}
+
+/** Gaps inside the picture, which nobody has marked as an absence. */
+export function suspectGaps(
+  { track, number }: Lane,
+  { range, video }: Scene,
+  { read }: Setting,
+): Suspicion[] {
+  const gaps = track.spans.slice(1).flatMap(({ first }, index) => {
+    const { last } = track.spans[index]!;
+    if (!holds(range, last) || !holds(range, first) || first - last > framesIn(LONGEST_FILL_SECONDS, video))
+      return [];
+    const [from, to] = [boxAt(track, last, read)!, boxAt(track, first, read)!];
+    const isAtEdge = [from, to].every(
+      ({ x, y, width, height }) => Math.min(x, y, video.width - x - width, video.height - y - height) < 1,
+    );
+    const isShort = first - last <= framesIn(SHORT_GAP_SECONDS, video);
+    return from.leaves || (isAtEdge && !isShort)
+      ? []
+      : { spot: { lane: number, box: anchorOf(to) }, isShort };
+  });
+  return gaps.map(({ spot, isShort }) => ({
+    kind: "gap",
+    spot,
+    isShort,
+    resumes: [spot.box.frame],
+    likelihood: isShort ? 0.8 : 0.5,
+  }));
+}
+
+/** A track that starts or ends in the open. */
+export function suspectLost({ track, glimpses }: Lane, scene: Scene, { read }: Setting): Suspicion[] {
+  const { video } = scene;
+  const { first, last } = extentOf(track);
+  const margin = framesIn(0.5, video);
+  const ends = [
+    { way: "backward", glimpse: glimpses[0]!, frame: first },
+    { way: "forward", glimpse: glimpses.at(-1)!, frame: last },
+  ] as const;
+  return ends.flatMap(({ way, glimpse, frame }): Suspicion[] => {
+    const isEnd = Math.abs(glimpse.box.frame - frame) <= strideOf(video);
+    if (!isEnd || frame <= margin || frame > video.frames - margin || glimpse.at.atEdge) return [];
+    if (boxAt(track, frame, read)!.leaves) return [];
+    return [
+      {
+        kind: "lost",
+        way,
+        spot: spotOf(glimpse),
+        likelihood: LOST_LIKELIHOOD * (1 - glimpse.at.covered / 2),
+      },
+    ];
+  });
+}
+
+/** Tracks whose shape is far from their label's usual one, and near to another label's. */
+export function suspectLabels(scene: Scene): Suspicion[] {
+  const shapes = new Map<Lane, number>();
+  for (const lane of scene.lanes) {
+    const whole = lane.glimpses.filter(({ at }) => !at.atEdge);
+    if (whole.length > 0) shapes.set(lane, median(whole.map(shapeOf)));
+  }
+  const byLabel = new Map<Key, number[]>();
+  for (const [{ track }, shape] of shapes)
+    byLabel.set(track.label, [...(byLabel.get(track.label) ?? []), shape]);
+  const usual = [...byLabel]
+    .filter(([, own]) => own.length >= FEWEST_OF_LABEL)
+    .map(([label, own]) => {
+      const middle = median(own);
+      return { label, middle, spread: 0.1 + 1.5 * median(own.map((shape) => Math.abs(shape - middle))) };
+    });
+
+  return [...shapes].flatMap(([lane, shape]): Suspicion[] => {
+    const fits = usual
+      .map(({ label, middle, spread }) => ({ label, off: Math.abs(shape - middle) / spread }))
+      .sort((a, b) => a.off - b.off);
+    const [best, own] = [fits[0], fits.find(({ label }) => label === lane.track.label)];
+    if (!best || !own || best.off > 1.5 || own.off < 3 || !opensTrack(lane, scene)) return [];
+    const likelihood = Math.min(0.15 * (own.off - best.off), 0.8);
+    return [{ kind: "label", spot: spotOf(lane.glimpses[0]!), label: best.label, likelihood }];
+  });
+}
+
+/** Where following from both sides disagreed. Frames that are close together are one doubt. */
+export function suspectFollowing(
+  { track, number }: Lane,
+  { range, video }: Scene,
+  { read }: Setting,
+): Suspicion[] {
+  return track.doubts
+    .filter(
+      (frame, index) =>
+        holds(range, frame) && frame - (track.doubts[index - 1] ?? -Infinity) > framesIn(0.5, video),
+    )
+    .flatMap((frame) => boxAt(track, frame, read) ?? [])
+    .map((box) => ({ kind: "follow", spot: { lane: number, box: anchorOf(box) }, likelihood: 0.6 }));
+}
