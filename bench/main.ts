@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   window: () => import("./window.ts"),
   soak: () => import("./soak.ts"),
   export: () => import("./export.ts"),
+  learning: () => import("./learning.ts"),
   eval: () => import("./eval.ts"),
 };
 

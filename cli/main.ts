@@ -21,6 +21,7 @@ const COMMANDS = new Map([
   ["cuda", async () => (await import("./commands/cuda.ts")).addCuda],
   ["review", async () => (await import("./commands/review.ts")).addReview],
   ["learn", async () => (await import("./commands/learn.ts")).addLearn],
+  ["convert", async () => (await import("./commands/convert.ts")).addConvert],
   ["models", async () => (await import("./commands/models.ts")).addModels],
 ]);
 
