@@ -10,6 +10,7 @@ interface Options {
   gt: string;
   tracks: string;
   benchmark?: Benchmark;
+  seqinfo?: string;
   single?: boolean;
   json?: boolean;
 }
@@ -27,8 +28,9 @@ export function addEval(program: Command): void {
   program
     .command("eval")
     .description("score tracks against ground truth, as TrackEval does")
-    .requiredOption("--gt <file>", "MOT ground truth")
-    .requiredOption("--tracks <file>", "MOT results")
+    .requiredOption("--gt <file>", "the ground truth, in any format")
+    .requiredOption("--tracks <file>", "the tracks to score, in any format")
+    .option("--seqinfo <file>", "the video's size and length, for formats that need them")
     .addOption(
       new Option("--benchmark <name>", "whose rules apply (default: told from the ground truth)").choices(
         BENCHMARKS,
@@ -44,7 +46,7 @@ export function addEval(program: Command): void {
       if (options.single) return scoreOneObject(options);
       const { gt, tracks, benchmark, json } = options;
       const { evaluateFiles } = await import("../../engine/annotation-files/evaluate-files.ts");
-      const { metrics, notes } = await evaluateFiles(gt, tracks, benchmark);
+      const { metrics, notes } = await evaluateFiles(gt, tracks, benchmark, options.seqinfo);
       note(...notes);
       if (json) return printJson(metrics);
       printTable([

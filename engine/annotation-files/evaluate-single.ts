@@ -15,7 +15,7 @@ export async function readOtbFile(path: string): Promise<FrameBoxes> {
     throw new UserError(`${path} is over the limit of 64 MB for one object's boxes. Is this the right file?`);
   const reader = otbReader(path);
   for await (const text of createReadStream(path, "utf8")) reader.write(text as string);
-  return reader.end();
+  return reader.end().boxes;
 }
 
 export async function evaluateSingle(truthPath: string, boxesPath: string): Promise<SingleObjectMetrics> {

@@ -21,8 +21,8 @@ test("refuses a folder and an oversized file", async () => {
   const folder = scratchFolder();
   await expect(readMotFile(folder)).rejects.toThrow("is a folder");
   writeFileSync(join(folder, "gt.txt"), "");
-  truncateSync(join(folder, "gt.txt"), 2 ** 30 + 1);
-  await expect(readMotFile(join(folder, "gt.txt"))).rejects.toThrow("limit of 1 GB");
+  truncateSync(join(folder, "gt.txt"), 2 ** 31 + 1);
+  await expect(readMotFile(join(folder, "gt.txt"))).rejects.toThrow("limit of 2 GB");
 });
 
 test("finds seqinfo.ini beside a file or one folder up", () => {

@@ -1,28 +1,28 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { type MotFile, type MotOptions, motReader } from "../../shared/formats/mot-reader.ts";
+import { parseLabels } from "../../shared/formats/mot-classes.ts";
+import type { MotKind } from "../../shared/formats/mot-kinds.ts";
+import { type MotOptions, motReader } from "../../shared/formats/mot-reader.ts";
+import type { Row } from "../../shared/formats/row.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { findFile, readSmallText } from "./side-files.ts";
+import { MAX_FILE_BYTES, refuseLarge } from "./source.ts";
 
-const MAX_BYTES = 2 ** 30;
-
-/** Reads MOT ground truth, results or detections, with the names in a `labels.txt` beside the file. */
-export async function readMotFile(path: string, options: Omit<MotOptions, "labels"> = {}): Promise<MotFile> {
+/** Reads one file of MOT itself, where everything counts from 1, with the names in a `labels.txt` beside it. */
+export async function readMotFile(
+  path: string,
+  options: Pick<MotOptions, "expect" | "video" | "scoring"> = {},
+): Promise<{ rows: Row[]; kind: MotKind; notes: string[] }> {
   const stats = await stat(path);
   if (stats.isDirectory())
     throw new UserError(`${path} is a folder. Name the file in it, such as gt/gt.txt.`);
-  if (stats.size > MAX_BYTES) {
-    throw new UserError(`${path} is over the limit of 1 GB for a MOT file. Is this the right file?`);
+  refuseLarge(path, stats.size, MAX_FILE_BYTES);
+  function labels() {
+    const labelsPath = findFile(path, "labels.txt");
+    return labelsPath === null ? null : parseLabels(readSmallText(labelsPath), labelsPath);
   }
-  const reader = motReader(path, { ...options, labels: () => readLabels(path) });
+  const reader = motReader(path, { ...options, labels });
   for await (const text of createReadStream(path, "utf8")) reader.write(text as string);
-  return reader.end();
-}
-
-function readLabels(annotationFile: string): string[] | null {
-  const path = findFile(annotationFile, "labels.txt");
-  if (!path) return null;
-  const text = readSmallText(path);
-  if (/[\0\uFFFD]/.test(text)) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  return text.trim() ? text.split(/\r\n?|\n/).map((name) => name.trim()) : null;
+  const { rows, kind, notes } = reader.end();
+  return { rows: [...rows], kind, notes };
 }

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../shared/user-error.ts";
-
-const MAX_BYTES = 2 ** 20;
+import { MAX_SMALL_BYTES, refuseLarge } from "./source.ts";
 
 /** The path of a file named relative to an annotation file's folder, or null where there is none. */
 export function findFile(annotationFile: string, name: string): string | null {
@@ -14,8 +13,6 @@ export function findFile(annotationFile: string, name: string): string | null {
 export function readSmallText(path: string): string {
   const stats = statSync(path);
   if (!stats.isFile()) throw new UserError(`${path} is not a file. Check the path.`);
-  if (stats.size > MAX_BYTES) {
-    throw new UserError(`${path} is over the limit of 1 MB for a file of its kind. Is this the right file?`);
-  }
+  refuseLarge(path, stats.size, MAX_SMALL_BYTES);
   return new TextDecoder().decode(readFileSync(path));
 }

@@ -9,21 +9,26 @@ const COMPRESSED = /\.(jpg|png|mp4)$/i;
 /** Makes a folder, or a zip where the path ends in `.zip`, of what `fill` writes: whole or not at all. */
 export function writeFolderOrZip<T>(
   path: string,
-  { force, signal }: { force: boolean; signal?: AbortSignal },
+  { force, signal, series }: { force: boolean; signal?: AbortSignal; series?: string[] },
   fill: (folder: string) => Promise<T>,
 ): Promise<T> {
   const zipped = extname(path).toLowerCase() === ".zip";
-  return writeWhole(path, force, async (draft) => {
-    const folder = zipped ? `${draft}-files` : draft;
-    try {
-      await mkdir(folder);
-      const result = await fill(folder);
-      if (zipped) await zipFolder(folder, draft, signal);
-      return result;
-    } finally {
-      if (zipped) await rm(folder, { recursive: true, force: true });
-    }
-  });
+  return writeWhole(
+    path,
+    force,
+    async (draft) => {
+      const folder = zipped ? `${draft}-files` : draft;
+      try {
+        await mkdir(folder);
+        const result = await fill(folder);
+        if (zipped) await zipFolder(folder, draft, signal);
+        return result;
+      } finally {
+        if (zipped) await rm(folder, { recursive: true, force: true });
+      }
+    },
+    series,
+  );
 }
 
 async function zipFolder(folder: string, path: string, signal?: AbortSignal): Promise<void> {

@@ -2,6 +2,7 @@ import type { Size } from "../box.ts";
 import type { Attribute, NamedValue } from "../project/records.ts";
 import type { FormatName } from "./catalogue.ts";
 import type { MotKind } from "./mot-kinds.ts";
+import type { PackedRows } from "./packed-rows.ts";
 import type { Row } from "./row.ts";
 
 export interface LabelFacts {
@@ -33,7 +34,7 @@ export interface Sequence {
   /** What the file was taken to call the first pixel. The rows count from 0 whatever it is. */
   pixelOrigin: 0 | 1;
   /** Every box, those between keyframes too, in any order. */
-  rows: Row[];
+  rows: PackedRows;
   trackAttributes: TrackAttributes;
 }
 
@@ -58,6 +59,8 @@ export interface LabelledRow extends Row {
 export interface OutSequence extends KnownVideo {
   /** By rising frame. They are gone through once. */
   rows: Iterable<LabelledRow>;
+  /** When a frame is shown, in seconds from the first. Without it, frames are taken to be evenly spaced. */
+  timeOf?: (frame: number) => number;
   trackAttributes: TrackAttributes;
 }
 

@@ -20,7 +20,7 @@ export interface FormatFacts {
   title: string;
   /** What it is good for, in a few words. */
   use: string;
-  /** A path that ends so gets just the file of boxes. Null where the format is always a folder or zip. */
+  /** How its file of boxes usually ends. Null where the format is always a folder or zip. */
   extension: string | null;
   /** Whether that one file can hold several videos. */
   manyVideos: boolean;
@@ -48,7 +48,7 @@ export const FORMATS: Record<FormatName, FormatFacts> = {
   cvat: facts("CVAT for video 1.1", "CVAT, with keyframes and attributes", ".xml", "images"),
   coco: facts("COCO-video", "MMTracking, MMDetection and pycocotools", ".json", "manyVideos", "images"),
   tao: facts("TAO", "The TAO benchmark and TrackEval", ".json", "manyVideos", "images"),
-  yolo: facts("YOLO with track IDs", "Ultralytics, with a file for each frame", null, "images"),
+  yolo: facts("YOLO with track IDs", "A file for each frame, as Ultralytics saves tracks", null, "images"),
   kitti: facts("KITTI tracking", "The KITTI benchmark", ".txt", "images"),
   viame: facts("VIAME CSV", "VIAME and DIVE", ".csv", "images"),
   "label-studio": facts("Label Studio", "Label Studio, with keyframes", ".json", "manyVideos"),

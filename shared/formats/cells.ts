@@ -3,13 +3,37 @@ import Papa from "papaparse";
 /** A space stands for any run of white space. */
 const DELIMITERS = [",", ";", "\t", "|", " "];
 
+/** Quotes that are not CSV's own, round a number or a word. Any others belong to the text. */
+const QUOTED = /^(["'])([+-]?\.?\d[\d.,eE+-]*|\w[\w .]*|)\1$/;
+
+function unwrap(cell: string): string {
+  const trimmed = cell.trim();
+  return trimmed.endsWith('"') || trimmed.endsWith("'") ? trimmed.replace(QUOTED, "$2") : trimmed;
+}
+
+/** A spreadsheet runs a cell that begins so as a formula, unless an apostrophe comes first. */
+const NEEDS_APOSTROPHE = /^['"=+@-]/;
+
+/** A user's text as one cell of a CSV line, which stays text in a spreadsheet. */
+export function textCell(text: string): string {
+  const line = oneLine(text);
+  const cell = NEEDS_APOSTROPHE.test(line) ? `'${line}` : line;
+  return /[,";|]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+}
+
+/** The text that `textCell` was given. */
+export const cellText = (cell: string): string =>
+  cell.startsWith("'") && NEEDS_APOSTROPHE.test(cell.slice(1)) ? cell.slice(1) : cell;
+
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ").trim();
+
 /** A line's cells, unquoted and trimmed, without the empty ones at its end. */
 export function splitCells(line: string, delimiter: string): string[] {
   const text = delimiter === " " ? line.trim().replace(/\s+/g, " ") : line;
   const cells = text.includes('"')
     ? (Papa.parse<string[]>(text, { delimiter }).data[0] ?? [])
     : text.split(delimiter);
-  const trimmed = cells.map((cell) => cell.trim().replace(/^(["'])(.*)\1$/, "$2"));
+  const trimmed = cells.map(unwrap);
   while (trimmed.at(-1) === "") trimmed.pop();
   return trimmed;
 }
@@ -29,7 +53,12 @@ export const isNumber = (cell: string): boolean => bareNumber(cell) !== null;
 
 /** The delimiter that makes the most numbers of a line. */
 export function likeliestDelimiter(line: string): string {
-  const counts = DELIMITERS.map((delimiter) => splitCells(line, delimiter).filter(isNumber).length);
+  const counts = DELIMITERS.map((delimiter) => {
+    const cells = splitCells(line, delimiter);
+    const numbers = cells.filter(isNumber).length;
+    // One cell of VIAME's may hold a polygon, with any count of numbers between its spaces.
+    return delimiter === " " && /\(\w+\)/.test(line) && !isNumber(cells[0]!) ? 0 : numbers;
+  });
   return DELIMITERS[counts.indexOf(Math.max(...counts))]!;
 }
 

@@ -19,6 +19,7 @@ export function decimalMarks(fileName: string) {
     see(cell: string, line: number) {
       const mark = cell.includes(".") ? "." : cell.includes(",") ? "," : null;
       if (!mark) return;
+      if (mark === proven) return;
       first[mark] ??= { cell, line };
       if (!MAYBE_THOUSANDS.test(cell)) proven = mark;
       const other = first[mark === "." ? "," : "."];

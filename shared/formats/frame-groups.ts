@@ -1,3 +1,5 @@
+import type { PackedRows } from "./packed-rows.ts";
+
 /** Rows by frame. Those of `frames[n]` are at `order[starts[n]]` up to `order[starts[n + 1]]`, in their own order. */
 export interface FrameGroups {
   /** Rising, and only those that have rows. */
@@ -6,12 +8,15 @@ export interface FrameGroups {
   order: Int32Array;
 }
 
-export function groupByFrame(rows: readonly { frame: number }[]): FrameGroups {
+export const groupByFrame = (rows: readonly { frame: number }[]): FrameGroups =>
+  frameGroups({ length: rows.length, frameAt: (index) => rows[index]!.frame });
+
+export function frameGroups(rows: Pick<PackedRows, "length" | "frameAt">): FrameGroups {
   const groupOf = new Map<number, number>();
   const groups = new Int32Array(rows.length);
   const sizes: number[] = [];
   for (let index = 0; index < rows.length; index++) {
-    const { frame } = rows[index]!;
+    const frame = rows.frameAt(index);
     let group = groupOf.get(frame);
     if (group === undefined) groupOf.set(frame, (group = sizes.push(0) - 1));
     groups[index] = group;
@@ -31,16 +36,20 @@ export function groupByFrame(rows: readonly { frame: number }[]): FrameGroups {
   return { frames, starts, order };
 }
 
-/** The indices of two rows that give one ID to two boxes of a frame, or null where there are none. */
+/** A row that gives a second box of one frame the same ID, and what to say of it. Null where there is none. */
 export function findRepeatedId(
-  rows: readonly { frame: number; id: number | null }[],
-): [number, number] | null {
+  rows: PackedRows,
+  firstFrame: 0 | 1,
+): { index: number; problem: string } | null {
   const latest = new Map<number, number>();
-  for (const index of groupByFrame(rows).order) {
-    const { frame, id } = rows[index]!;
+  for (const index of frameGroups(rows).order) {
+    const [frame, id] = [rows.frameAt(index), rows.idAt(index)];
     if (id === null) continue;
     const earlier = latest.get(id);
-    if (earlier !== undefined && rows[earlier]!.frame === frame) return [earlier, index];
+    if (earlier !== undefined && rows.frameAt(earlier) === frame) {
+      const twice = `ID ${id} is in frame ${frame + firstFrame - 1} twice, here and on line ${rows.lineAt(earlier)}.`;
+      return { index, problem: `${twice} Remove one box, or give it another ID.` };
+    }
     latest.set(id, index);
   }
   return null;

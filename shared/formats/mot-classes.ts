@@ -1,3 +1,5 @@
+import { UserError } from "../user-error.ts";
+
 /** MOT17's classes from 1 on. The first name is the one shown; the rest are MOT's, TrackEval's and COCO's. */
 const CLASS_NAMES = [
   ["person", "pedestrian", "people"],
@@ -36,3 +38,9 @@ export const motClassFor = (labelName: string): number | null => CLASS_BY_NAME.g
 /** MOT17 neither rewards nor punishes a tracker for following these. */
 export const isDistractor = (motClass: number): boolean =>
   motClass === 2 || motClass === 7 || motClass === 8 || motClass === 12;
+
+/** The lines of a `labels.txt`, or null for an empty one. */
+export function parseLabels(text: string, fileName: string): string[] | null {
+  if (/[\0\uFFFD]/.test(text)) throw new UserError(`${fileName} is not UTF-8 text. Save it as UTF-8.`);
+  return text.trim() ? text.split(/\r\n?|\n/).map((name) => name.replace(/\p{Cc}+/gu, " ").trim()) : null;
+}

@@ -20,3 +20,21 @@ export interface Row extends Box {
   /** Those that hold for this box alone. Rows may share one list. */
   attributes?: readonly NamedValue[];
 }
+
+/** A box about which nothing else is known yet. */
+export const newRow = (frame: number, id: number | null, box: Box, label: string | null): Row => ({
+  frame,
+  id,
+  x: box.x,
+  y: box.y,
+  width: box.width,
+  height: box.height,
+  score: null,
+  visibility: null,
+  label,
+  motClass: null,
+  ignore: false,
+  occluded: undefined,
+  keyframe: undefined,
+  attributes: undefined,
+});

@@ -1,4 +1,6 @@
 import { UserError } from "../user-error.ts";
+import { oneLine } from "./cells.ts";
+import type { Facts } from "./format.ts";
 import { quote } from "./wording.ts";
 
 /** What a MOT sequence's `seqinfo.ini` says. A key that the file lacks, or leaves empty, is absent. */
@@ -79,7 +81,7 @@ export function formatSeqinfo(video: {
   width: number;
   height: number;
 }): string {
-  const name = video.name.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ").trim();
+  const name = oneLine(video.name);
   const info: Required<Seqinfo> = {
     name: name.replaceAll("%", "%%"),
     imDir: "img1",
@@ -92,3 +94,12 @@ export function formatSeqinfo(video: {
   };
   return `[Sequence]\n${KEYS.map((key) => `${key}=${info[key]}\n`).join("")}`;
 }
+
+/** `name` is for a file that gives none. */
+export const factsOfSeqinfo = (info: Seqinfo, name: string): Facts => ({
+  name: info.name ?? name,
+  frames: info.seqLength,
+  width: info.imWidth,
+  height: info.imHeight,
+  fps: info.frameRate,
+});

@@ -34,7 +34,7 @@ export function looksLikeRow(cells: string[]): boolean {
   return numbers >= 4 || (numbers >= 2 && numbers === filled.length);
 }
 
-const plain = (header: string) => header.toLowerCase().replace(/\(.*\)|[^a-z0-9]/g, "");
+export const plainHeader = (header: string) => header.toLowerCase().replace(/\(.*\)|[^a-z0-9]/g, "");
 
 /** Works out the layout from the first row and the lines above it. */
 export function findLayout(
@@ -44,11 +44,11 @@ export function findLayout(
   first: Line,
   above: Line[],
 ): Layout {
-  const { fields, required, shape } = dialect;
+  const { fields, required, shape, ragged } = dialect;
   const cells = splitCells(first.text, delimiter);
   const header = above
     .map(({ text, line }) => {
-      const names = splitCells(text.replace(/^\s*[#%]\s*/, ""), delimiter).map(plain);
+      const names = splitCells(text.replace(/^\s*[#%]\s*/, ""), delimiter).map(plainHeader);
       const found = fields.map(
         ({ headers }) => headers.map((name) => names.indexOf(name)).find((at) => at >= 0) ?? -1,
       );
@@ -80,6 +80,7 @@ export function findLayout(
 
   const cellOf = found.map((at, field) => {
     const usual = margin + field;
+    if (ragged && field >= required) return header ? at : usual;
     if (at >= 0) return at < cells.length ? at : -1;
     if (!inOrder || found.includes(usual) || usual >= cells.length) return -1;
     return header && field >= required && !isNumber(cells[usual]!) ? -1 : usual;

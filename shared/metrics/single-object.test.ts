@@ -7,7 +7,7 @@ const box = (x: number) => ({ x, y: 0, width: 100, height: 50 });
 function read(text: string) {
   const reader = otbReader("boxes.txt");
   reader.write(text);
-  return reader.end();
+  return reader.end().boxes;
 }
 
 test("counts a missing box as a miss, and leaves out frames with no truth", () => {

@@ -19,5 +19,6 @@ export const row = (fields: Partial<Row> = {}): Row => ({
 export function readMot(text: string, options?: MotOptions) {
   const reader = motReader("gt.txt", options);
   reader.write(text);
-  return reader.end();
+  const { rows, kind, notes } = reader.end();
+  return { rows: [...rows], kind, notes };
 }
