@@ -18,5 +18,6 @@ export function serve(channel: Channel): void {
       return readColours(await video, places);
     },
   };
+  channel.onClose(() => void video?.then(({ close }) => close()).catch(() => undefined));
   connect(channel, calls, "The engine has closed.");
 }

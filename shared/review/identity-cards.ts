@@ -97,8 +97,8 @@ export function identityCard(
   };
 }
 
-export function jumpCard({ spot }: SuspicionOf<"jump">, track: Track, context: Context): Card {
-  const cut = cutAt(track, changeBeside(track, spot.box.frame, -1, context), context);
+export function jumpCard({ spot, since }: SuspicionOf<"jump">, track: Track, context: Context): Card {
+  const cut = cutAt(track, Math.max(changeBeside(track, spot.box.frame, -1, context), since + 1), context);
   const { id, key } = track;
   const gap = cut.first - cut.last - 1;
   const remove = (title: string, first: number, last: number) =>

@@ -1,8 +1,11 @@
 import { logit } from "../linking/statistics.ts";
-import { before, secondsBetween, type Glimpse, type Lane } from "./scene.ts";
+import { oddsOf, type Network } from "./network.ts";
+import { before, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
+import { stepCues, stirsOf } from "./step-cues.ts";
+import type { Work } from "./work.ts";
 
 /** A step less likely than this to change its object is never cut. Lower finds more, and takes longer. */
-const LEAST_CUT_ODDS = logit(0.01);
+const LEAST_CUT_ODDS = logit(0.025);
 /** Of steps this close together, only the weakest is a joint. */
 const APART_SECONDS = 0.45;
 
@@ -15,8 +18,23 @@ export interface Joint {
   odds: number;
 }
 
+export function* jointsOf(scene: Scene, cut: Network): Work<Joint[]> {
+  const stirs = stirsOf(scene);
+  const joints: Joint[] = [];
+  for (const lane of scene.lanes) {
+    joints.push(
+      ...jointsOfLane(
+        lane,
+        stepCues(lane, scene, stirs).map((cues) => oddsOf(cut, cues)),
+      ),
+    );
+    yield;
+  }
+  return joints;
+}
+
 /** `odds` are those of each step, in order. */
-export function jointsOf({ glimpses }: Lane, odds: readonly number[]): Joint[] {
+function jointsOfLane({ glimpses }: Lane, odds: readonly number[]): Joint[] {
   const steps = odds
     .map((own, step) => ({ from: glimpses[step]!, to: glimpses[step + 1]!, odds: own }))
     .filter((step) => step.odds > LEAST_CUT_ODDS)

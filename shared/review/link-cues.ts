@@ -1,78 +1,16 @@
-import { iou } from "../box.ts";
+import { area, iou, mix, sharedArea } from "../box.ts";
 import { reunionOdds } from "../linking/affinity.ts";
-import { firstIndex } from "../range.ts";
 import { colourLikeness, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
 import type { Joint } from "./joints.ts";
 import { along, isScored, looksBetween, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
-import type { Work } from "./work.ts";
-
-/** The longest absence that a doubt reaches across. Longer finds more returns, and takes longer. */
-export const LONGEST_GAP_SECONDS = 12;
-/** How many pasts are weighed for each future. */
-const MOST_OFFERS = 8;
-/** Joints of two tracks are each a little off, so a past may end this much after its future begins. */
-const SLACK_SECONDS = 0.5;
 
 /** That the past before one joint and the future after another are one object. */
-export interface Offer {
+export interface Pairing {
   out: Joint;
   into: Joint;
-  /** Its last glimpse and its first, which may be a little before the joint so that they are in order. */
+  /** The past's last glimpse, which may be a little before its joint so that it is before the future's first. */
   from: Glimpse;
   to: Glimpse;
-  /** A quick guess at its log odds, by which offers are chosen and set against each other. */
-  guess: number;
-}
-
-/** The logarithm of a joint's chance of being a true cut. */
-const looseness = ({ odds }: Joint): number => -Math.log(1 + Math.exp(-odds));
-
-/** The best offers for each joint that has a future. */
-export function* offersOf(
-  joints: readonly Joint[],
-  scene: Scene,
-  allows: (offer: Offer) => boolean,
-): Work<Offer[][]> {
-  const secondsAt = ({ from }: Joint) => from!.at.look.seconds;
-  const outs = joints.filter(({ from }) => from).sort((a, b) => secondsAt(a) - secondsAt(b));
-  const groups: Offer[][] = [];
-  for (const into of joints) {
-    const { to } = into;
-    if (!to || to.at.look.index === 0) continue;
-    const since = (seconds: number) =>
-      firstIndex(outs, (out) => secondsAt(out) >= to.at.look.seconds + seconds);
-    const offers: Offer[] = [];
-    for (const out of outs.slice(since(-LONGEST_GAP_SECONDS), since(SLACK_SECONDS))) {
-      if (out.from!.lane === to.lane) continue;
-      let from: Glimpse | undefined = out.from;
-      while (from && looksBetween(from, to) < 1) from = from.lane.glimpses[from.index - 1];
-      if (!from || !isWithinReach(from, to, scene)) continue;
-      const offer = { out, into, from, to, guess: guessAt(from, to, scene) + looseness(out) };
-      if (allows(offer)) offers.push(offer);
-    }
-    if (offers.length > 0) groups.push(offers.sort((a, b) => b.guess - a.guess).slice(0, MOST_OFFERS));
-    yield;
-  }
-  return groups;
-}
-
-function isWithinReach(from: Glimpse, to: Glimpse, { habits }: Scene): boolean {
-  const [past, future] = [from.past, to.future];
-  const speed = 2 * habits.motion[0]!.speed + Math.hypot(past.axes[0]!.velocity, past.axes[1]!.velocity);
-  const reach =
-    ((habits.darts ? 6 : 2) + speed * secondsBetween(from, to)) * Math.max(past.size, future.size);
-  return [0, 1].every((axis) => Math.abs(future.axes[axis]!.position - past.axes[axis]!.position) < reach);
-}
-
-export const guessAt = (from: Glimpse, to: Glimpse, { habits }: Scene): number =>
-  Math.max(reunionOdds(from.past, to.future, habits) - 5 * Math.abs(growth(from, to, 3)), -50);
-
-/** The two best guesses for each past, so that an offer can be set against its strongest rival. */
-export function rivalriesOf(groups: readonly Offer[][]): Map<Joint, number[]> {
-  const best = new Map<Joint, number[]>();
-  for (const { out, into, guess } of groups.flat())
-    best.set(out, [...(best.get(out) ?? []), guess + looseness(into)].sort((a, b) => b - a).slice(0, 2));
-  return best;
 }
 
 /** How much of a second's boxes beside a joint lie on the other track: near 1 where two tracks share an object. */
@@ -107,29 +45,38 @@ function edgeCues({ box, past, future }: Glimpse, way: 1 | -1, { video }: Scene)
   return [inside(0), inside(1)];
 }
 
-export function linkCues(
-  offer: Offer,
-  group: readonly Offer[],
-  rivalries: Map<Joint, number[]>,
-  scene: Scene,
-) {
-  const { out, into, from, to, guess } = offer;
+/** Whether other boxes would have hidden an object on the straight way between two glimpses, and how the camera moved. */
+function wayCues(from: Glimpse, to: Glimpse, { looks }: Scene): number[] {
+  const hidden = [0.2, 0.5, 0.8].map((share) => {
+    const box = mix(from.box, to.box, share);
+    const others = looks[from.at.look.index + Math.round(share * looksBetween(from, to))]!;
+    const covered = others.reduce(
+      (sum, other) => sum + (other === from || other === to ? 0 : sharedArea(box, other.box)),
+      0,
+    );
+    return Math.min(covered / area(box), 1);
+  });
+  const [a, b] = [from.at.look.camera, to.at.look.camera];
+  const still = Math.hypot(from.box.x - to.box.x, from.box.y - to.box.y) / from.past.size;
+  return [
+    Math.min(...hidden),
+    (hidden[0]! + hidden[1]! + hidden[2]!) / 3,
+    squash(Math.hypot(a.x - b.x, a.y - b.y) / from.past.size),
+    squash(2 * still),
+  ];
+}
+
+export function linkCues({ out, into, from, to }: Pairing, scene: Scene): number[] {
   const { habits } = scene;
   const [early, late] = [along(from, -0.5, habits), along(to, 0.5, habits)];
   const [close, wide] = [misses(from, to), misses(early, late)];
   const seconds = secondsBetween(from, to);
-  const lead = (own: number, rival = -30) => squash((own - rival) / 3);
-  const [best, second] = rivalries.get(out) ?? [];
-  const claim = guess + looseness(into);
   const returned = into.from && out.to && looksBetween(into.from, out.to) > 0;
   return [
-    squash(guess / 3),
     squash(heldAffinity(from, to, habits) / 3),
     squash(heldAffinity(early, late, habits) / 3),
     squash(reunionOdds(early.past, late.future, habits) / 3),
     returned ? 2.8 + squash(heldAffinity(into.from!, out.to!, habits) / 3) : 0,
-    lead(guess, group.find((other) => other.from.lane !== from.lane)?.guess),
-    lead(claim, claim === best ? second : best),
     Math.log(seconds + 0.1),
     seconds / 5,
     iou(from.box, to.box),
@@ -150,6 +97,7 @@ export function linkCues(
     ...jointCues(into, to.index, scene),
     ...sharing(out.to, 1, to, scene),
     ...sharing(into.from, -1, from, scene),
+    ...wayCues(from, to, scene),
     ...edgeCues(from, 1, scene),
     ...edgeCues(to, -1, scene),
     ...sideCues(from, -1, habits),

@@ -1,9 +1,9 @@
+import { LRUCache } from "lru-cache";
 import { ofVideo, type ProjectState } from "../project/record-set.ts";
 import type { Track, Video } from "../project/records.ts";
 import { doubtOf } from "./card.ts";
 import { ColourBook } from "./colour-book.ts";
 import type { Doubt } from "./doubt.ts";
-import { examine } from "./examine.ts";
 import { relinkCard } from "./identity-cards.ts";
 import type { Networks } from "./network.ts";
 import fitted from "./networks.json" with { type: "json" };
@@ -12,8 +12,13 @@ import { allowed, rank, type Ranked } from "./rank.ts";
 import { rankCounts } from "./roster-cards.ts";
 import type { Setting } from "./scene.ts";
 import { saidOf, stretchesOf } from "./stretches.ts";
+import { studyOf, suspicionsOf, type Study } from "./study.ts";
 import type { Link, Suspicion } from "./suspicion.ts";
+import { Verdicts } from "./verdicts.ts";
 import type { Work } from "./work.ts";
+
+/** A study takes about 2 KB a glimpse. With one at hand, an answer that changes no track costs next to nothing. */
+const KEPT_GLIMPSES = 40_000;
 
 export const contextOf = (project: ProjectState, video: Video): Context => ({
   records: project,
@@ -24,6 +29,10 @@ export const contextOf = (project: ProjectState, video: Video): Context => ({
 /** Finds one video's doubts. It remembers each stretch, so that after an edit it examines only those that changed. */
 export class Reviewer {
   private readonly examined = new Map<number, { state: string; suspicions: Suspicion[] }>();
+  private readonly studies = new LRUCache<string, Study>({
+    maxSize: KEPT_GLIMPSES,
+    sizeCalculation: ({ scene }) => scene.looks.reduce((sum, look) => sum + look.length + 1, 0),
+  });
 
   constructor(
     readonly colours = new ColourBook(),
@@ -46,15 +55,27 @@ export class Reviewer {
     for (const stretch of stretchesOf(video, ofVideo(project, "track", video.key))) {
       const { core, range, tracks, content } = stretch;
       const said = { decisions: saidOf(decisions, range), answers: saidOf(answers, range) };
-      const state = JSON.stringify([
-        [content, range, video.fps, video.width, setting.regions, this.colours.countIn(range)],
-        [...said.decisions, ...said.answers].map(({ key }) => key).sort(),
+      const seen = JSON.stringify([
+        content,
+        range,
+        video.fps,
+        video.width,
+        setting.regions,
+        this.colours.countIn(range),
       ]);
-      if (this.examined.get(core.first)?.state !== state)
+      const state = `${seen} ${[...said.decisions, ...said.answers]
+        .map(({ key }) => key)
+        .sort()
+        .join()}`;
+      if (this.examined.get(core.first)?.state !== state) {
+        const study = this.studies.get(seen) ?? (yield* studyOf(stretch, setting, this.networks));
+        this.studies.set(seen, study);
+        const verdicts = new Verdicts(study.scene, project.read, said.decisions, said.answers);
         this.examined.set(core.first, {
           state,
-          suspicions: yield* examine(stretch, setting, said, this.networks),
+          suspicions: yield* suspicionsOf(study, verdicts, this.networks),
         });
+      }
       all.push({ suspicions: this.examined.get(core.first)!.suspicions, tracks });
       yield;
     }

@@ -5,10 +5,11 @@ import { filter, observe, type Estimate, type Habits } from "../linking/estimate
 import { fitHabits } from "../linking/link-neighbours.ts";
 import { SETTINGS, USUAL_MOTION } from "../linking/settings.ts";
 import { connect, looksOf, type Look, type Sighting } from "../linking/sighting.ts";
+import { boxAt } from "../project/box-at.ts";
 import type { ReadChunk, TrackBox } from "../project/chunk.ts";
 import type { Anchor, Region, Track, Video } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
-import type { Range } from "../range.ts";
+import { intersect, lengthOf, type Range } from "../range.ts";
 import { lookOf, paceOf, sampleBoxes, strideOf } from "./sample.ts";
 import type { Work } from "./work.ts";
 
@@ -37,6 +38,8 @@ export interface Lane {
   number: number;
   track: Track;
   glimpses: Glimpse[];
+  /** Its box in each frame of the scene, by frame less the first; empty where it has none. */
+  boxes: (TrackBox | undefined)[];
 }
 
 /** A stretch of video with its tracks in the linker's terms. */
@@ -98,7 +101,15 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
   const scene: Scene = { video, range, habits, lanes: [], looks: looks.map(() => []) };
   for (const [number, chain] of chains.entries()) {
     if (chain.length === 0) continue;
-    const lane: Lane = { number, track: tracks[number]!, glimpses: [] };
+    const lane: Lane = {
+      number,
+      track: tracks[number]!,
+      glimpses: [],
+      boxes: new Array<TrackBox>(lengthOf(range)),
+    };
+    for (const { first, last } of intersect(lane.track.spans, [range]))
+      for (let frame = first; frame <= last; frame++)
+        lane.boxes[frame - range.first] = boxAt(lane.track, frame, read)!;
     const [pasts, futures] = [filter(chain, habits), filter(chain.toReversed(), habits).reverse()];
     lane.glimpses = chain.map((at, index) => {
       const { box } = samples[number]![index]!;

@@ -52,6 +52,20 @@ function jerk(to: Glimpse): number {
   return Math.hypot(off("x"), off("y"), off("width"), off("height")) / sizeOf(from.box);
 }
 
+/** The same from frame to frame, at its greatest since the glimpse before. A swap of two near boxes shows only here. */
+function lurch(to: Glimpse, { range }: Scene): number {
+  const { boxes } = to.lane;
+  let most = 0;
+  for (let at = before(to)!.box.frame + 1 - range.first; at <= to.box.frame - range.first; at++) {
+    const [a, b, c, d] = [boxes[at - 2], boxes[at - 1], boxes[at], boxes[at + 1]];
+    if (!a || !b || !c || !d) continue;
+    const off = (side: "x" | "y" | "width" | "height") =>
+      c[side] - b[side] - (b[side] - a[side] + d[side] - c[side]) / 2;
+    most = Math.max(most, Math.hypot(off("x"), off("y"), off("width"), off("height")));
+  }
+  return most / sizeOf(to.box);
+}
+
 /** The other track that is nearest at a step, with its own glimpses on either side. */
 function rivalAt(from: Glimpse, to: Glimpse, { looks }: Scene) {
   let [rival, most] = [undefined as Glimpse | undefined, 0];
@@ -76,7 +90,8 @@ export function stepCues({ glimpses }: Lane, scene: Scene, stirs: Stirs): number
   const { habits } = scene;
   const steps = glimpses.slice(1);
   const odds = steps.map((to) => heldAffinity(before(to)!, to, habits));
-  const jerks = steps.map(jerk);
+  const [jerks, lurches] = [steps.map(jerk), steps.map((to) => lurch(to, scene))];
+  const usualLurch = quantile(lurches, 0.75) + 0.01;
   const [usualOdds, usualJerk] = [quantile(odds, 0.3), quantile(jerks, 0.75) + 0.01];
   return steps.map((to, step) => {
     const from = before(to)!;
@@ -98,6 +113,8 @@ export function stepCues({ glimpses }: Lane, scene: Scene, stirs: Stirs): number
       Math.log(1 + 2 * Math.max(0, secondsBetween(early, late) - 1)),
       squash(jerks[step]! / usualJerk),
       squash((jerks[step + 1] ?? 0) / usualJerk),
+      squash(lurches[step]! / usualLurch),
+      squash(10 * lurches[step]!),
       iou(from.box, to.box),
       squash(5 * close.between),
       squash(2 * close.turn),

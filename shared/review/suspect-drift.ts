@@ -1,7 +1,5 @@
 import { iou, mix, type Box } from "../box.ts";
 import { anchorOf } from "../edits/decisions.ts";
-import { boxAt } from "../project/box-at.ts";
-import type { ReadChunk } from "../project/chunk.ts";
 import { intersect } from "../range.ts";
 import { framesIn } from "./sample.ts";
 import type { Lane, Scene } from "./scene.ts";
@@ -18,10 +16,10 @@ const STEADY_IOU = 0.6;
 type Drift = SuspicionOf<"drift">;
 
 /** Boxes that leave a steady course and come back to it. */
-export function* suspectDrift(scene: Scene, read: ReadChunk): Work<Drift[]> {
+export function* suspectDrift(scene: Scene): Work<Drift[]> {
   const drifts: Drift[] = [];
   for (const lane of scene.lanes) {
-    drifts.push(...excursionsOf(lane, scene, read));
+    drifts.push(...excursionsOf(lane, scene));
     yield;
   }
   // When the camera jolts, every box leaves its course.
@@ -30,12 +28,10 @@ export function* suspectDrift(scene: Scene, read: ReadChunk): Work<Drift[]> {
   return drifts.filter((drift) => !isJolt(drift));
 }
 
-function excursionsOf({ track, number }: Lane, { range, video }: Scene, read: ReadChunk): Drift[] {
+function excursionsOf({ track, number, boxes: all }: Lane, { range, video }: Scene): Drift[] {
   const found: Drift[] = [];
   for (const span of intersect(track.spans, [range])) {
-    const boxes = Array.from({ length: span.last - span.first + 1 }, (_, at) =>
-      boxAt(track, span.first + at, read)!,
-    );
+    const boxes = all.slice(span.first - range.first, span.last - range.first + 1);
     for (const half of new Set(HALF_SECONDS.map((seconds) => framesIn(seconds, video))))
       for (let at = 2 * half; at < boxes.length - 2 * half; at += Math.ceil(half / 3)) {
         const [from, middle, to] = [boxes[at - half]!, boxes[at]!, boxes[at + half]!];

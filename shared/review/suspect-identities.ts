@@ -1,11 +1,11 @@
 import { match } from "../linking/match.ts";
 import { logit, sigmoid } from "../linking/statistics.ts";
 import { colourLikeness, misses } from "./cues.ts";
-import { jointsOf, type Joint } from "./joints.ts";
-import { linkCues, offersOf, rivalriesOf, type Offer } from "./link-cues.ts";
-import { oddsOf, type Networks } from "./network.ts";
+import type { Joint } from "./joints.ts";
+import { oddsOf, type Network } from "./network.ts";
+import { cuesAmongRivals, type Offer } from "./offers.ts";
 import { secondsBetween, type Scene } from "./scene.ts";
-import { stepCues, stirsOf } from "./step-cues.ts";
+import type { Study } from "./study.ts";
 import { spotOf, type Link, type Suspicion } from "./suspicion.ts";
 import type { Verdicts } from "./verdicts.ts";
 import type { Work } from "./work.ts";
@@ -22,21 +22,18 @@ const LEAST_LINK = 0.004;
 type Weighed = Offer & { likelihood: number };
 
 /** Where a track continues another's object, and where it leaves its own for none that is known. */
-export function* suspectIdentities(scene: Scene, verdicts: Verdicts, networks: Networks): Work<Suspicion[]> {
-  const stirs = stirsOf(scene);
-  const joints: Joint[] = [];
-  for (const lane of scene.lanes) {
-    const odds = stepCues(lane, scene, stirs).map((cues) => oddsOf(networks.cut, cues));
-    joints.push(...jointsOf(lane, odds).filter((joint) => !verdicts.pins(joint)));
-    yield;
-  }
-  const offered = yield* offersOf(joints, scene, (offer) => !verdicts.forbids(offer));
-  const rivalries = rivalriesOf(offered);
+export function* suspectIdentities(study: Study, verdicts: Verdicts, link: Network): Work<Suspicion[]> {
+  const { scene } = study;
+  const joints = new Set(study.joints.filter((joint) => !verdicts.pins(joint)));
+  const offered = study.offers
+    .map((group) =>
+      group.filter((offer) => joints.has(offer.out) && joints.has(offer.into) && !verdicts.forbids(offer)),
+    )
+    .filter((group) => group.length > 0);
   const groups: Weighed[][] = [];
-  for (const group of offered) {
-    const odds = group.map((offer) =>
-      Math.exp(oddsOf(networks.link, linkCues(offer, group, rivalries, scene))),
-    );
+  for (const [index, cues] of cuesAmongRivals(offered).entries()) {
+    const group = offered[index]!;
+    const odds = cues.map((own) => Math.exp(oddsOf(link, own)));
     const all = odds.reduce((sum, own) => sum + own, 1);
     const offers = onePerLane(group.map((offer, index) => ({ ...offer, likelihood: odds[index]! / all })));
     if (offers.length > 0) groups.push(offers);
@@ -57,7 +54,7 @@ export function* suspectIdentities(scene: Scene, verdicts: Verdicts, networks: N
       taught: relinked.has(best) && verdicts.bearsOn(best) && !verdicts.hasAnswered({ spot }, ["relink"]),
     };
   });
-  return [...identities, ...unexplained(joints, groups.flat())];
+  return [...identities, ...unexplained([...joints], groups.flat())];
 }
 
 const likelihoodOf = (offers: Weighed[]) => offers.reduce((sum, { likelihood }) => sum + likelihood, 0);
@@ -131,7 +128,7 @@ function unexplained(joints: Joint[], offers: Weighed[]): Suspicion[] {
   return joints.flatMap((joint): Suspicion[] => {
     const likelihood = sigmoid(joint.odds) / 2 - 2 * (explained.get(joint) ?? 0);
     return joint.from && joint.to && likelihood > 0
-      ? [{ kind: "jump", spot: spotOf(joint.to), likelihood }]
+      ? [{ kind: "jump", spot: spotOf(joint.to), since: joint.from.box.frame, likelihood }]
       : [];
   });
 }

@@ -35,7 +35,11 @@ export type Suspicion = { spot: Spot; likelihood: number } & (
       /** Whether the linker takes the first link, now that a person has decided something beside it. */
       taught: boolean;
     }
-  | { kind: "jump" }
+  | {
+      kind: "jump";
+      /** The frame of the look before. */
+      since: number;
+    }
   | { kind: "false-track" }
   | { kind: "duplicate"; twin: Spot }
   | {

@@ -4,8 +4,9 @@ import { sizeOf } from "../linking/sighting.ts";
 import { boxAt } from "../project/box-at.ts";
 import type { ReadChunk } from "../project/chunk.ts";
 import type { Anchor, Answer, Decision, DoubtKind } from "../project/records.ts";
+import { holds } from "../range.ts";
 import type { Joint } from "./joints.ts";
-import type { Offer } from "./link-cues.ts";
+import type { Offer } from "./offers.ts";
 import { framesIn } from "./sample.ts";
 import type { Scene } from "./scene.ts";
 import type { Suspicion } from "./suspicion.ts";
@@ -104,6 +105,7 @@ export class Verdicts {
   }
 
   private placeOf(anchor: Anchor): Place | undefined {
+    if (!holds(this.scene.range, anchor.frame)) return undefined;
     let [lane, most] = [undefined as number | undefined, SAME_OBJECT_IOU];
     for (const { track, number } of this.scene.lanes) {
       const box = boxAt(track, anchor.frame, this.read);

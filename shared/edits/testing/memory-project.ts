@@ -101,7 +101,7 @@ export class MemoryProject extends RecordSet {
   track = (id: number) => this.all("track").find((track) => track.id === id)!;
   key = (id: number) => this.track(id).key;
   box = (id: number, frame: number) => boxAt(this.track(id), frame, this.read);
-  rows = () => [...exportRows(this, this.video, true)].flatMap(({ rows }) => rows);
+  rows = () => [...exportRows(this, this.all("video")[0]!, true)].flatMap(({ rows }) => rows);
 
   /** Each track as "ID:first-last,first-last". */
   spans = () =>
