@@ -1,13 +1,14 @@
 import { affinity } from "./affinity.ts";
 import { filter, observe, type Estimate, type Habits } from "./estimate.ts";
 import { match, type Offer } from "./match.ts";
-import { chainFrom, type Look, type Sighting } from "./sighting.ts";
+import { SETTINGS } from "./settings.ts";
+import { chainFrom, connect, type Look, type Sighting } from "./sighting.ts";
 
 /** Sightings further ahead than this say nothing more of where an object is. */
 const LOOK_AHEAD = 50;
 
 /**
- * Goes through the video and, before each look, cuts every track and joins pasts to futures in the best way.
+ * Goes through the video and, before each look, cuts every track that is in any doubt and joins pasts to futures in the best way.
  * On unlinked sightings this is an ordinary online tracker. Each later pass also knows where every track
  * goes next, and so undoes swaps. `beforeLook` gets the pasts that end at the look before.
  */
@@ -36,8 +37,8 @@ export function relink(
 /** The loose ends on both sides of the cut, and what each join across it would gain. */
 class Junction {
   private readonly pasts = new Map<Sighting, Estimate>();
-  /** Pasts whose next sighting a person has settled. */
-  private readonly pinned = new Map<Sighting, Estimate>();
+  /** Pasts whose link to their next sighting is not cut. */
+  private readonly held = new Map<Sighting, Estimate>();
   private readonly futures = new Set<Estimate>();
   /** Futures are filtered backward a stretch at a time, so memory does not grow with the video. */
   private readonly ahead = new Map<Sighting, Estimate>();
@@ -50,11 +51,12 @@ class Junction {
 
   add(pasts: Estimate[], arrivals: Sighting[]): void {
     for (const past of pasts) {
-      (past.at.pinned ? this.pinned : this.pasts).set(past.at, past);
-      if (!past.at.pinned) for (const future of this.futures) this.offer(past, future);
+      const isHeld = this.isHeld(past.at);
+      (isHeld ? this.held : this.pasts).set(past.at, past);
+      if (!isHeld) for (const future of this.futures) this.offer(past, future);
     }
     for (const arrival of arrivals) {
-      if (arrival.previous?.pinned) continue;
+      if (arrival.previous && this.held.has(arrival.previous)) continue;
       const future = this.futureAt(arrival);
       this.futures.add(future);
       for (const past of this.pasts.values()) this.offer(past, future);
@@ -66,16 +68,20 @@ class Junction {
       if (past.next) past.next.previous = null;
       past.next = null;
     }
-    for (const { left, right } of match(this.offers)) {
-      left.at.next = right.at;
-      right.at.previous = left.at;
+    const chosen = match(this.offers);
+    for (const { left, right } of chosen) connect(left.at, right.at);
+    for (const { left, right, gain } of this.offers) {
+      if (left.at.next === right.at) continue;
+      for (const rivalled of [left.at, right.at.previous])
+        if (rivalled) rivalled.lead = Math.min(rivalled.lead, -gain);
     }
+    for (const { left, gain } of chosen) left.at.lead += gain;
   }
 
   /** Moves the cut past a look, and gives the pasts that end there. */
   pass(look: Look): Estimate[] {
     const extended = look.sightings.map((sighting) => {
-      const pasts = sighting.previous?.pinned ? this.pinned : this.pasts;
+      const pasts = sighting.previous && this.held.has(sighting.previous) ? this.held : this.pasts;
       const past = sighting.previous ? pasts.get(sighting.previous) : undefined;
       if (past) pasts.delete(past.at);
       this.futures.delete(this.ahead.get(sighting)!);
@@ -86,6 +92,13 @@ class Junction {
       if (look.seconds - past.look.seconds > this.maxGapSeconds) this.pasts.delete(past);
     this.offers = this.offers.filter(({ left, right }) => right.at.look !== look && this.pasts.has(left.at));
     return extended;
+  }
+
+  private isHeld({ pinned, look, next, lead }: Sighting): boolean {
+    if (pinned) return true;
+    if (this.habits.darts || next?.look.index !== look.index + 1 || next.marks.length > 0) return false;
+    const cutEvery = Math.floor(SETTINGS.safeCutSeconds / this.habits.stepSeconds) || 1;
+    return lead > SETTINGS.safeLead && look.index % cutEvery !== 0;
   }
 
   private offer(left: Estimate, right: Estimate): void {

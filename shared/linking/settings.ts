@@ -13,6 +13,10 @@ export const SETTINGS = {
 
   /** Longest absence that is bridged, in seconds. Longer joins more tracks, and more wrong ones. */
   maxGapSeconds: 4,
+  /** A link that leads its rivals by this much is seldom cut again. Lower links faster, and leaves more swaps. */
+  safeLead: 5,
+  /** Seconds between the cuts of such links. */
+  safeCutSeconds: 0.3,
   /** What it costs to end a track, or to start one. Higher gives fewer, longer and less pure tracks. */
   endCost: 4.5,
   /** How much cheaper that is at the picture's edge. Higher breaks tracks that linger there. */

@@ -31,6 +31,8 @@ export interface Sighting {
   atEdge: boolean;
   previous: Sighting | null;
   next: Sighting | null;
+  /** By how much its link to `next` beat the best other use of either end, in log odds. */
+  lead: number;
   /** Whether a person has said something about it. */
   vouched: boolean;
   /** Whether its link to `next` is a person's, and so is never cut. */
@@ -89,6 +91,7 @@ function sight(detection: Detection, others: Detection[], look: Look, video: Siz
     previous: null,
     next: null,
     vouched: false,
+    lead: 0,
     pinned: false,
     marks: UNMARKED,
   };
@@ -121,6 +124,7 @@ export function connect(from: Sighting, to: Sighting): void {
   if (from.next) from.next.previous = null;
   if (to.previous) to.previous.next = null;
   from.next = to;
+  from.lead = 0;
   to.previous = from;
 }
 
