@@ -45,6 +45,19 @@ test.each([
   expect(project.run([found(1, 100, () => at(12))]).rows()).toEqual(before);
 });
 
+test("a complete frame keeps its boxes and gets no more, and tracks go on through it", () => {
+  const project = new MemoryProject().run([found(1, 100, () => at(10))]);
+  project.edit({
+    type: "markFrames",
+    video: VIDEO,
+    kind: "complete",
+    range: { first: 50, last: 50 },
+    on: true,
+  });
+  expect(project.run(scene(2)).spans()).toEqual(["1:1-100", "2:1-49,51-100"]);
+  expect([49, 50, 51].map((frame) => project.box(1, frame).x)).toEqual([12, 10, 12]);
+});
+
 test("a later run does not undo a swap", () => {
   const project = new MemoryProject().run(scene());
   project.edit({ type: "swap", tracks: [project.key(1), project.key(2)], range: fromFrame(50) });

@@ -10,7 +10,7 @@ import { labelNamed } from "./label-edits.ts";
 import { toTrackBox } from "./model-boxes.ts";
 import { join, pathOf, without } from "./paths.ts";
 import { redoEdited } from "./redo-edited.ts";
-import { checkedFrames, ruledOut, trackFinder, type TrackFinder } from "./run-obstacles.ts";
+import { settledFrames, ruledOut, trackFinder, type TrackFinder } from "./run-obstacles.ts";
 import { cutIntoPieces, handOver, withSides, type Piece } from "./run-pieces.ts";
 import { newTrack, putTrack, withPath } from "./track-writing.ts";
 
@@ -40,7 +40,7 @@ export function applyRun(
   const old = ofVideo(draft, "track", video);
   const covers = ({ name }: Label) =>
     run.classes.length === 0 || run.classes.some((wanted) => sameName(wanted, name));
-  const free = subtract([run], checkedFrames(draft, video));
+  const free = subtract([run], settledFrames(draft, video));
   const replaced = old.filter(
     (track) =>
       !track.vouched &&

@@ -12,6 +12,14 @@ import { chunksIn, storedBoxes } from "./paths.ts";
 export const checkedFrames = (draft: Draft, video: Key): Range[] =>
   ofVideo(draft, "marks", video).find(({ kind }) => kind === "checked")?.ranges ?? [];
 
+/** The frames that a run leaves as they are: those checked, and those in which every object is said to have its box. */
+export const settledFrames = (draft: Draft, video: Key): Range[] =>
+  union(
+    ofVideo(draft, "marks", video).flatMap(({ kind, ranges }) =>
+      kind === "checked" || kind === "complete" ? ranges : [],
+    ),
+  );
+
 /** Where the track has a box that no model may change: drawn, imported, checked, or part of a decision on identity. */
 export function fixedFrames(draft: Draft, track: Track, range: Range): Range[] {
   const placed = chunksIn(track, range).flatMap((ref) =>
@@ -23,7 +31,7 @@ export function fixedFrames(draft: Draft, track: Track, range: Range): Range[] {
     const box = boxAt(track, anchor.frame, draft.read);
     return box !== null && iou(box, anchor) >= SAME_OBJECT_IOU;
   });
-  const checked = intersect(track.spans, union([...track.checked, ...checkedFrames(draft, track.video)]));
+  const checked = intersect(track.spans, union([...track.checked, ...settledFrames(draft, track.video)]));
   return union([...[...placed, ...decided].map(({ frame }) => oneFrame(frame)), ...checked]);
 }
 
@@ -46,12 +54,12 @@ export function trackFinder(tracks: readonly Track[], read: Draft["read"]): Trac
   };
 }
 
-/** Tells whether a person has ruled a box out: by checking its frame, by a region, or by deleting it before. */
+/** Tells whether a person has ruled a box out: by settling its frame, by a region, or by deleting it before. */
 export function ruledOut(draft: Draft, video: Key): (box: Anchor) => boolean {
-  const checked = checkedFrames(draft, video);
+  const settled = settledFrames(draft, video);
   const isExcluded = excludedBy({
     regions: ofVideo(draft, "region", video),
     decisions: ofVideo(draft, "decision", video),
   });
-  return (box) => rangeAt(checked, box.frame) !== undefined || isExcluded(box);
+  return (box) => rangeAt(settled, box.frame) !== undefined || isExcluded(box);
 }
