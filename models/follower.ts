@@ -12,5 +12,7 @@ export interface Follower {
   begin(start: Anchor, memories: readonly Anchor[]): Promise<Pursuit>;
   /** A tight box on the object at a point or in a loose box, for models that can; null where there is none. */
   outline?(frame: number, hint: Point | Box): Promise<Box | null>;
+  /** Loads what `outline` needs, which it otherwise does on first use. */
+  prepareOutline?(): Promise<unknown>;
   close(): Promise<void>;
 }

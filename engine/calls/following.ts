@@ -24,7 +24,7 @@ export function followingHandlers({
 
   return {
     follow: (request) => jobs.run("follow", (job) => follow(project(), following, request, job)),
-    prepareOutline: async ({ video }) => following.warmUp(await outlineSetup(video)),
+    prepareOutline: async ({ video }) => following.warmUp(await outlineSetup(video), true),
     async outline({ video, frame, hint }) {
       const box = await following.outline(await outlineSetup(video), frame, hint);
       return box && rounded(box);

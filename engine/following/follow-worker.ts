@@ -28,7 +28,10 @@ export function serve(channel: Channel): void {
   const running = new Set<number>();
   const withFollower = followerLender((note) => void engine.onNote.asEvent(note).catch(() => undefined));
   const calls: WorkerCalls = {
-    warmUp: (setup) => withFollower(setup, () => Promise.resolve()),
+    warmUp: (setup, forOutlines) =>
+      withFollower(setup, async ({ follower }) => {
+        if (forOutlines) await follower.prepareOutline?.();
+      }),
     async follow(run, setup, legs) {
       running.add(run);
       await withFollower(setup, async (loaded) => {

@@ -81,6 +81,33 @@ test("keeps what was done before a crash, says so, and starts again", async () =
   expect(host.workers).toHaveLength(2);
 });
 
+test("goes on with the CPU after a crash on a GPU, and stays there", async () => {
+  const { following, setup, host } = await setUp();
+  vi.mocked(openFollower).mockImplementation(({ device }) =>
+    Promise.resolve({
+      device: { kind: device === "cpu" ? "cpu" : "gpu", name: device },
+      begin: scripted((frame) => boxAt(frame)),
+      close: () => Promise.resolve(),
+    }),
+  );
+  const listeners = {
+    onNote: vi.fn(),
+    onDevice: vi.fn(),
+    onProgress: ({ done }: { done: number }) => done === 5 && host.workers[0]!.close(),
+  };
+  for (let run = 0; run < 2; run++) {
+    const [result] = await following.follow(
+      { ...setup, device: "auto" },
+      [TASK],
+      listeners,
+      new AbortController().signal,
+    );
+    expect(result!.boxes.map(({ x }) => x)).toEqual(Array.from({ length: 59 }, (_, index) => index + 2));
+  }
+  expect(vi.mocked(openFollower).mock.calls.map(([{ device }]) => device)).toEqual(["auto", "cpu"]);
+  expect(listeners.onNote).toHaveBeenCalledExactlyOnceWith(expect.stringContaining("the CPU takes over"));
+});
+
 test("ends the process when it has been idle", async () => {
   const { following, setup, host } = await setUp();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });

@@ -22,6 +22,7 @@ export interface FollowListeners {
 
 const WORKER_ENDED =
   "Following stopped unexpectedly. The computer may be short of memory; try again, or on the CPU.";
+const ON_CPU_NOW = "The follower crashed, perhaps in the graphics driver, so the CPU takes over.";
 const IDLE_MS = 5 * 60_000;
 const PREVIEW_MS = 100;
 /** Following goes on for this many times as long as the last early result took to make and show. */
@@ -29,11 +30,12 @@ const WORK_PER_PREVIEW = 20;
 
 /** Gathers one run's steps, and keeps its listeners informed. */
 function watchRun(tasks: FollowTask[], total: number, listeners: FollowListeners) {
-  const gathered = gatherResults(tasks);
+  let gathered = gatherResults(tasks);
   let [done, nextPreview, deviceName] = [0, 0, ""];
   return {
     listeners,
-    results: gathered.results,
+    results: () => gathered.results(),
+    restart: () => void ([gathered, done] = [gatherResults(tasks), 0]),
     hasBegun: () => done > 0,
     advance({ steps, frames }: Advance, device: Device): void {
       gathered.add(steps);
@@ -56,9 +58,13 @@ export function createFollowing(host: Host) {
   let worker: { channel: Channel; calls: Remote<WorkerCalls>; ended: Promise<void> } | undefined;
   let idle: NodeJS.Timeout | undefined;
   let [runCount, openCalls, closed] = [0, 0, false];
+  let gpu: "perhaps" | "unused" | "failed" = "perhaps";
 
   const events: EngineCalls = {
-    onAdvance: (run, advance, device) => runs.get(run)?.advance(advance, device),
+    onAdvance(run, advance, device) {
+      if (gpu !== "failed") gpu = device.kind === "cpu" ? "unused" : "perhaps";
+      runs.get(run)?.advance(advance, device);
+    },
     onNote(note) {
       if (runs.size === 0) notes.push(note);
       for (const { listeners } of runs.values()) listeners.onNote(note);
@@ -84,12 +90,23 @@ export function createFollowing(host: Host) {
     await ending?.ended;
   }
 
-  async function call<Result>(work: (calls: Remote<WorkerCalls>) => Promise<Result>): Promise<Result> {
+  /** A driver can take the process down. The work is then done once more, on the CPU, as is all later work. */
+  async function call<Result>(
+    wanted: FollowSetup,
+    work: (calls: Remote<WorkerCalls>, setup: FollowSetup) => Promise<Result>,
+  ): Promise<Result> {
     if (closed) throw new UserError("The follower has been closed.");
+    const setup = gpu === "failed" ? { ...wanted, device: "cpu" as const } : wanted;
     clearTimeout(idle);
     openCalls++;
     try {
-      return await work((worker ??= start()).calls);
+      return await work((worker ??= start()).calls, setup);
+    } catch (error) {
+      const crashed = !closed && describeError(error) === WORKER_ENDED;
+      if (!crashed || setup.device === "cpu" || gpu === "unused") throw error;
+      if (gpu !== "failed") events.onNote(ON_CPU_NOW);
+      gpu = "failed";
+      return await call(wanted, work);
     } finally {
       if (--openCalls === 0 && worker) idle = setTimeout(() => void endWorker(), IDLE_MS).unref();
     }
@@ -118,7 +135,11 @@ export function createFollowing(host: Host) {
             resolve();
           };
           signal.addEventListener("abort", abort);
-          call((calls) => calls.follow(id, setup, legs)).then(resolve, reject);
+          call(setup, async (calls, placed) => {
+            if (signal.aborted) return;
+            run.restart();
+            await calls.follow(id, placed, legs);
+          }).then(resolve, reject);
         });
       } catch (error) {
         if (!run.hasBegun()) throw error;
@@ -132,10 +153,11 @@ export function createFollowing(host: Host) {
 
     /** A tight box on the object at a point or in a loose box; null where there is none. */
     outline: (setup: FollowSetup, frame: number, hint: Point | Box): Promise<Box | null> =>
-      call((calls) => calls.outline(setup, frame, hint)),
+      call(setup, (calls, placed) => calls.outline(placed, frame, hint)),
 
-    /** Loads the model ahead of the first box. */
-    warmUp: (setup: FollowSetup): Promise<void> => call((calls) => calls.warmUp(setup)),
+    /** Loads the model ahead of the first box and, if asked, what `outline` needs beyond that. */
+    warmUp: (setup: FollowSetup, forOutlines = false): Promise<void> =>
+      call(setup, (calls, placed) => calls.warmUp(placed, forOutlines)),
 
     close(): Promise<void> {
       closed = true;

@@ -18,7 +18,7 @@ export interface FollowSetup {
 }
 
 export interface WorkerCalls {
-  warmUp(setup: FollowSetup): Promise<void>;
+  warmUp(setup: FollowSetup, forOutlines: boolean): Promise<void>;
   follow(run: number, setup: FollowSetup, legs: Leg[]): Promise<void>;
   stop(run: number): void;
   outline(setup: FollowSetup, frame: number, hint: Point | Box): Promise<Box | null>;

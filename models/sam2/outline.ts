@@ -3,21 +3,21 @@ import type { Picture } from "../../shared/video.ts";
 import { meanColour } from "../crop.ts";
 import { centreWithin, intoWindow, outOfWindow, squareOn } from "../search-window.ts";
 import { bestBy, shapesFor, shapesInBox } from "./prompted-shapes.ts";
-import type { Sam2 } from "./sam2.ts";
+import type { Segmenter } from "./sam2.ts";
 import { isCutOff } from "./search.ts";
 import { searchSide, view } from "./view.ts";
 
 /** The window's side in sizes of the loose box. */
-const FACTOR = 2;
+const FACTOR = 3;
 const INSETS = [0, 0.07, 0.14];
 /** The sides of the windows in which a click is tried, as shares of the picture's longer side. */
-const CLICK_WINDOWS = [1, 0.45, 0.18];
+const CLICK_WINDOWS = [1, 0.35, 0.14];
 /** A shape of lower quality is no object. */
 const LEAST_QUALITY = 0.7;
 /** How far a larger shape is preferred, since a click more often means an object than a part of it. */
 const WHOLENESS = 0.075;
 
-async function tighten(sam: Sam2, picture: Picture, hint: Box, insets = INSETS): Promise<Box | null> {
+async function tighten(sam: Segmenter, picture: Picture, hint: Box, insets = INSETS): Promise<Box | null> {
   const loose = clip(hint, picture);
   if (!loose) return null;
   const window = squareOn(centreWithin(loose, picture), searchSide(loose, FACTOR));
@@ -31,7 +31,7 @@ async function tighten(sam: Sam2, picture: Picture, hint: Box, insets = INSETS):
 }
 
 /** A click does not tell the object's size, so it is tried at several. A shape that leaves the window is scenery. */
-async function aroundPoint(sam: Sam2, picture: Picture, point: Point): Promise<Box | null> {
+async function aroundPoint(sam: Segmenter, picture: Picture, point: Point): Promise<Box | null> {
   if (!contains({ x: 0, y: 0, width: picture.width, height: picture.height }, point)) return null;
   const fill = meanColour(picture);
   const found: { box: Box; quality: number }[] = [];
@@ -50,8 +50,12 @@ async function aroundPoint(sam: Sam2, picture: Picture, point: Point): Promise<B
     found,
     ({ box, quality }) => quality + 0.05 * support(box) + WHOLENESS * Math.log(area(box)),
   );
-  return rough ? tighten(sam, picture, rough.box, INSETS.slice(0, 2)) : null;
+  if (!rough) return null;
+  return (
+    (await tighten(sam, picture, rough.box, [0])) ??
+    (rough.quality > LEAST_QUALITY ? clip(rough.box, picture) : null)
+  );
 }
 
-export const outline = (sam: Sam2, picture: Picture, hint: Point | Box): Promise<Box | null> =>
+export const outline = (sam: Segmenter, picture: Picture, hint: Point | Box): Promise<Box | null> =>
   "width" in hint ? tighten(sam, picture, hint) : aroundPoint(sam, picture, hint);

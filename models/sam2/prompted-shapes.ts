@@ -1,7 +1,7 @@
 import type { Box } from "../../shared/box.ts";
 import { cornersOf, type Prompt } from "./mask-decoder.ts";
 import { shapeIn, type Shape } from "./mask-parts.ts";
-import type { Encoded, Sam2 } from "./sam2.ts";
+import type { Encoded, Segmenter } from "./sam2.ts";
 
 export interface PromptedShape extends Shape {
   pointer: Float32Array;
@@ -15,7 +15,7 @@ function crispness(logits: Float32Array): number {
   return above(1) / above(-1);
 }
 
-export async function shapesFor(sam: Sam2, encoded: Encoded, prompt: Prompt): Promise<PromptedShape[]> {
+export async function shapesFor(sam: Segmenter, encoded: Encoded, prompt: Prompt): Promise<PromptedShape[]> {
   return (await sam.segment(encoded, prompt)).masks.flatMap(({ logits, overlap, pointer }) => {
     const shape = shapeIn(logits);
     return shape ? [{ ...shape, pointer, quality: 0.5 * overlap + crispness(logits) }] : [];
@@ -24,7 +24,7 @@ export async function shapesFor(sam: Sam2, encoded: Encoded, prompt: Prompt): Pr
 
 /** The model takes a box to be tight, and fills a loose one with background. So it is also asked with each edge moved in. */
 export async function shapesInBox(
-  sam: Sam2,
+  sam: Segmenter,
   encoded: Encoded,
   { x, y, width, height }: Box,
   insets: number[],
@@ -38,5 +38,7 @@ export async function shapesInBox(
   return shapes;
 }
 
-export const bestBy = <T>(all: readonly T[], rate: (item: T) => number): T | undefined =>
-  all.toSorted((a, b) => rate(b) - rate(a))[0];
+export function bestBy<T>(all: readonly T[], rate: (item: T) => number): T | undefined {
+  const rates = all.map(rate);
+  return all[rates.indexOf(Math.max(...rates))];
+}

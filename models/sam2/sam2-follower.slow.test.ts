@@ -34,6 +34,7 @@ const loosened = ({ x, y, width, height }: Box): Box => ({
 
 testWithData.each([
   ["car1", "a loose box", loosened(CAR), CAR],
+  ["car1", "a click", centre(CAR), CAR],
   ["bag", "a loose box", loosened(BAG), BAG],
   ["bag", "a click", centre(BAG), BAG],
 ])("outlines the object of %s from %s", async (clip, _, hint, box) => {

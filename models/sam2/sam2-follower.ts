@@ -11,23 +11,27 @@ import { openCachedSession } from "../runtime/cached-session.ts";
 import { openNetwork } from "../runtime/network.ts";
 import { readModelWeights } from "../store/read-model-file.ts";
 import { memoriseKeyframe, type KeyframeMemory } from "./keyframe-memory.ts";
+import { recallFrom } from "./other-keyframes.ts";
 import { outline } from "./outline.ts";
-import { pursue } from "./sam2-pursuit.ts";
-import { openSam2, type Sam2 } from "./sam2.ts";
+import { pursue, type Manner } from "./sam2-pursuit.ts";
+import { openSam2, openSegmenter, type OpenPart, type Segmenter } from "./sam2.ts";
 
 /** Raise it with any change to the graphs, so that cached ones are not used. */
 const REVISION = 2;
 
-/** The search window's pixels, a multiple of 32. Time grows with their square. */
-const SIZES: Record<Preset, number> = { fast: 192, balanced: 224, best: 320 };
-const SEARCH_FACTOR = 2.8;
-/** Other keyframes that a pursuit consults, nearest first. Each adds time to every frame. */
-const OTHER_KEYFRAMES = 2;
+/** `size` is the search window's pixels, a multiple of 32. Time grows with its square. */
+const EFFORTS: Record<Preset, Manner & { size: number }> = {
+  fast: { size: 224, factor: 2.8, glances: 3, leastMatch: 0.75 },
+  balanced: { size: 224, factor: 2.8, glances: 2, leastMatch: 0.9 },
+  best: { size: 448, factor: 3.5, glances: 0, leastMatch: 1 },
+};
+/** A click leaves the model more to guess than a memory does. With fewer pixels it takes a part for the object. */
+const OUTLINE_SIZE = 448;
 const KEPT_KEYFRAMES = 256;
 
-function openNetworks(model: ModelFile, size: number, options: FollowerOptions): Promise<Sam2> {
+function partsOf(model: ModelFile, size: number, options: FollowerOptions): OpenPart {
   let weights: Promise<Weights> | undefined;
-  return openSam2(size, (part) =>
+  return (part) =>
     openNetwork((backend) => {
       const eightBit = backend.device.kind === "cpu";
       const name = `sam2-${REVISION}-${model.sha256.slice(0, 16)}-${part}-${size}-${eightBit ? "int8" : "float32"}`;
@@ -35,13 +39,18 @@ function openNetworks(model: ModelFile, size: number, options: FollowerOptions):
         const { buildSam2 } = await import("./build-sam2.ts");
         return buildSam2(await (weights ??= readModelWeights(model)), part, size, eightBit);
       });
-    }, options),
-  );
+    }, options);
 }
 
 export async function openSam2Follower(model: ModelFile, options: FollowerOptions): Promise<Follower> {
-  const { video, preset, searchFactor = SEARCH_FACTOR } = options;
-  const sam = await openNetworks(model, SIZES[preset], options);
+  const { video, preset, searchFactor = EFFORTS[preset].factor } = options;
+  const { size } = EFFORTS[preset];
+  const sam = await openSam2(size, partsOf(model, size, options));
+  let outliner: Promise<Segmenter> | undefined;
+  const prepareOutline = async () =>
+    size === OUTLINE_SIZE
+      ? sam
+      : (outliner ??= openSegmenter(OUTLINE_SIZE, partsOf(model, OUTLINE_SIZE, options)));
   const known = new LRUCache<string, KeyframeMemory>({ max: KEPT_KEYFRAMES });
 
   async function memoryOf(keyframe: Anchor): Promise<KeyframeMemory> {
@@ -62,13 +71,12 @@ export async function openSam2Follower(model: ModelFile, options: FollowerOption
       const others = memories
         .filter((keyframe) => clip(keyframe, video.info))
         .sort((a, b) => distance(a) - distance(b))
-        .slice(0, OTHER_KEYFRAMES);
-      const keyframes: KeyframeMemory[] = [];
-      // The start comes last, which leaves the decoder beside the next frame.
-      for (const keyframe of [...others, start]) keyframes.unshift(await memoryOf(keyframe));
-      return pursue(sam, video, start, keyframes, searchFactor);
+        .slice(0, KEPT_KEYFRAMES - 1);
+      const object = { start, keyframe: await memoryOf(start), recall: recallFrom(others, memoryOf) };
+      return pursue(sam, video, object, { ...EFFORTS[preset], factor: searchFactor });
     },
-    outline: async (frame, hint) => outline(sam, await video.read(frame), hint),
-    close: () => sam.close(),
+    outline: async (frame, hint) => outline(await prepareOutline(), await video.read(frame), hint),
+    prepareOutline,
+    close: async () => void (await Promise.all([sam.close(), outliner?.then((opened) => opened.close())])),
   };
 }

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { iou, type Box } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
 import { floats } from "../graph/tensor.ts";
@@ -31,7 +31,7 @@ const whiteFinder: Sam2 = {
 
 const square = (x: number, side = 20): Box => ({ x, y: 60 - side / 2, width: side, height: side });
 
-function pursuitOf(scene: (frame: number) => Box[]) {
+function pursuitOf(scene: (frame: number) => Box[], glances = 0, sam = whiteFinder) {
   function read(frame: number): Promise<Picture> {
     const data = new Uint8Array(4 * INFO.width * INFO.height);
     for (const { x, y, width, height } of scene(frame))
@@ -40,7 +40,12 @@ function pursuitOf(scene: (frame: number) => Box[]) {
     return Promise.resolve({ ...INFO, data });
   }
   const keyframe = { map: NOTHING, pointer: NOTHING, box: square(100), fill: [0, 0, 0] } as const;
-  return pursue(whiteFinder, { info: INFO, read }, square(100), [keyframe], 2.8);
+  return pursue(
+    sam,
+    { info: INFO, read },
+    { start: square(100), keyframe, recall: () => Promise.resolve([]) },
+    { factor: 2.8, glances, leastMatch: 0.87 },
+  );
 }
 
 test("keeps up with a dart past the window's edge, in the same frame", async () => {
@@ -61,4 +66,22 @@ test("leaves a place that another object holds", async () => {
   const first = await pursuit.step(2);
   expect(iou(first.box, square(102))).toBeGreaterThan(0.8);
   expect(iou((await pursuit.stepAgain!([first.box])).box, square(70, 18))).toBeGreaterThan(0.7);
+});
+
+test("runs the networks on one frame in three of an object that only moves, and at once when it changes", async () => {
+  const encode = vi.fn((picture: Picture) => whiteFinder.encode(picture));
+  const scene = (frame: number) => (frame < 9 ? [square(100 + 3 * frame)] : []);
+  const pursuit = pursuitOf(scene, 2, { ...whiteFinder, encode });
+  for (let frame = 2; frame < 9; frame++)
+    expect(iou((await pursuit.step(frame)).box, scene(frame)[0]!)).toBeGreaterThan(0.8);
+  expect(encode).toHaveBeenCalledTimes(3);
+  expect((await pursuit.step(9)).found).toBe(false);
+});
+
+test("takes the object back at its whole size after it has dwindled behind something", async () => {
+  const pursuit = pursuitOf((frame) =>
+    frame < 16 ? [square(100, Math.max(22 - 2 * frame, 6))] : frame < 18 ? [] : [square(104)],
+  );
+  for (let frame = 2; frame < 24; frame++) await pursuit.step(frame);
+  expect(iou((await pursuit.step(24)).box, square(104))).toBeGreaterThan(0.8);
 });

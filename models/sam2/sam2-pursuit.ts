@@ -3,21 +3,30 @@ import { isTaken } from "../../shared/following/keep-apart.ts";
 import type { FrameSource } from "../../shared/video.ts";
 import type { Pursuit, Sighting } from "../follower.ts";
 import { intoWindow, outOfWindow } from "../search-window.ts";
-import type { KeyframeMemory, Memory } from "./keyframe-memory.ts";
+import { glance, likenessOf, type Likeness } from "./glance.ts";
+import type { KeyframeMemory } from "./keyframe-memory.ts";
 import { shapeIn } from "./mask-parts.ts";
-import { KEYFRAME_SLOT, OLDEST_AGE, type Recollection } from "./memory-attention.ts";
+import type { Recall } from "./other-keyframes.ts";
+import { NO_MEMORY, recollect, remember, type RecentMemory } from "./recent-memory.ts";
 import type { Sam2 } from "./sam2.ts";
-import { couldReturn, isCutOff, isNear, moved, searchFrom, windowFor, type Search } from "./search.ts";
+import {
+  couldReturn,
+  isCutOff,
+  isNear,
+  isPart,
+  lost,
+  moved,
+  searchFrom,
+  sweep,
+  windowFor,
+  type Search,
+} from "./search.ts";
 import { view } from "./view.ts";
 
-/** Recent frames that are remembered. Each adds time to every frame. */
-const RECENT_MAPS = 3;
-/** So is a sure frame this many steps older or more. It still shows as background what the latest may have slid onto. */
-const ELDER_STEPS = 10;
 /** The least predicted IoU for an object that was there a frame ago, and for one that comes back where it went. */
 const STAYS = 0.15;
 const RETURNS = 0.4;
-/** The same for one that turns up elsewhere. Such a memory also outlasts doubtful ones, which may show what hides it. */
+/** The same for one that turns up elsewhere, and for a memory to count as sure. */
 const SURE = 0.7;
 /** Blur makes an object's true edge doubtful, so its box is cut at a logit a little under 0. */
 const EDGE_LEVEL = -0.75;
@@ -25,67 +34,53 @@ const EDGE_LEVEL = -0.75;
 const TRIM = 1.5;
 /** How far a mask's lesser pieces may stretch its box, in areas of the recent ones. */
 const STRETCH = 1.5;
-/** The window's width on the frames after a loss, by turns: the object may come back where it went, or far off. */
-const WIDENINGS = [1.6, 1, 2, 1, 3];
+
+export interface Manner {
+  /** The search window's side, in sizes of the object. */
+  factor: number;
+  /** Frames in a row on which a glance may stand in for the networks, and the match that it needs for that. */
+  glances: number;
+  leastMatch: number;
+}
 
 interface State {
   search: Search;
   missed: number;
   steps: number;
-  /** Newest first. */
-  maps: { map: Float32Array; sure: boolean }[];
-  /** The elder is the second. The first is waiting to take its place. */
-  elders: { map: Float32Array; step: number }[];
-  pointers: Float32Array[];
+  memory: RecentMemory;
+  /** Of sure frames alone. It takes over at a loss, since the others may show what hides the object. */
+  sureMemory: RecentMemory;
+  /** The object as the networks last saw it, while glances are left. */
+  calm?: { likeness: Likeness; score: number; left: number };
 }
 
-const recollect = (keyframes: readonly Memory[], { maps, elders, pointers, steps }: State): Recollection => ({
-  maps: [
-    ...keyframes.map(({ map }) => ({ map, slot: KEYFRAME_SLOT })),
-    ...maps.map(({ map }, slot) => ({ map, slot })),
-    ...elders.slice(1).map(({ map }) => ({ map, slot: KEYFRAME_SLOT - 1 })),
-  ],
-  pointers: [
-    ...keyframes.map(({ pointer }, index) => ({
-      pointer,
-      age: index ? OLDEST_AGE : Math.min(steps + 1, OLDEST_AGE),
-    })),
-    ...pointers.map((pointer, index) => ({ pointer, age: index + 1 })),
-  ],
-});
-
-function newestOf(maps: State["maps"]): State["maps"] {
-  const [kept, sure] = [maps.slice(0, RECENT_MAPS), maps.find((map) => map.sure)];
-  return sure && !kept.includes(sure) ? kept.with(-1, sure) : kept;
-}
-
-/** `keyframes` begin with the one at `start`. */
 export function pursue(
   sam: Sam2,
   video: FrameSource,
-  start: Box,
-  keyframes: KeyframeMemory[],
-  factor: number,
+  { start, keyframe, recall }: { start: Box; keyframe: KeyframeMemory; recall: Recall },
+  { factor, glances, leastMatch }: Manner,
 ): Pursuit {
-  const { fill, box: startBox } = keyframes[0]!;
+  const { fill, box: startBox } = keyframe;
   let state: State = {
     search: searchFrom(clip(start, video.info) ?? start, factor),
     missed: 0,
     steps: 0,
-    maps: [],
-    elders: [],
-    pointers: [],
+    memory: NO_MEMORY,
+    sureMemory: NO_MEMORY,
   };
   let [before, frame] = [state, 0];
 
   /** What the model sees around a place; null where it sees nothing of the object. */
   async function look(place: Box, widen: number, taken: readonly Box[]) {
+    const { steps, missed, memory } = before;
+    const others = await recall({ frame, steps, missed, pointer: memory.pointers[0] ?? keyframe.pointer });
     const window = windowFor({ ...before.search, box: place }, video.info, widen);
     const encoded = await view(sam, await video.read(frame), window, fill, taken);
-    const { masks, presence } = await sam.recognise(encoded, recollect(keyframes, before));
+    const { masks, presence } = await sam.recognise(encoded, recollect([keyframe, ...others], memory, steps));
     const { logits, overlap, pointer } = masks.slice(1).reduce((a, b) => (b.overlap > a.overlap ? b : a));
     const shape = shapeIn(logits, {
-      largest: STRETCH * before.search.area * (sam.size / window.width) ** 2,
+      largest:
+        Math.max(STRETCH * before.search.area, before.search.whole.area) * (sam.size / window.width) ** 2,
       level: EDGE_LEVEL,
       expected: intoWindow(place, window, sam.size),
     });
@@ -102,8 +97,8 @@ export function pursue(
   }
 
   /** What is glimpsed in a wide window or at an edge has to bear a closer look. */
-  async function find(widen: number, taken: readonly Box[]) {
-    const glimpse = await look(before.search.box, widen, taken);
+  async function find({ place, widen }: ReturnType<typeof sweep>, taken: readonly Box[]) {
+    const glimpse = await look(place, widen, taken);
     const seen = glimpse?.isPartial ? await look(glimpse.box, 1, taken) : glimpse;
     if (!seen) return null;
     const { search, missed } = before;
@@ -113,36 +108,51 @@ export function pursue(
   }
 
   async function advance(taken: readonly Box[]): Promise<Sighting> {
-    const { search, missed, steps, maps, elders, pointers } = before;
+    const { search, missed, steps, memory, sureMemory } = before;
     const seen =
-      (missed ? null : await find(1, taken)) ?? (await find(WIDENINGS[missed % WIDENINGS.length]!, taken));
+      (missed ? null : await find({ place: search.box, widen: 1 }, taken)) ??
+      (await find(sweep(search, missed), taken));
     if (!seen) {
-      state = { ...before, steps: steps + 1, missed: missed + 1, maps: maps.filter(({ sure }) => sure) };
+      state = { search: lost(search), steps: steps + 1, missed: missed + 1, memory: sureMemory, sureMemory };
       return { box: search.box, score: 0, found: false };
     }
-    const map = await sam.memorise(
-      seen.encoded,
-      seen.logits.map((logit) => logit - TRIM),
-      false,
-    );
-    const sure = seen.overlap > SURE;
-    const becomesElder = sure && steps - (elders[0]?.step ?? -Infinity) >= ELDER_STEPS;
+    const { box, overlap: score, pointer, encoded, logits } = seen;
+    const trimmed = logits.map((logit) => logit - TRIM);
+    const map = await sam.memorise(encoded, trimmed, false);
+    const sure = score > SURE && !isPart(search, box);
     state = {
-      search: moved(search, seen.box, factor, missed + 1),
+      search: moved(search, box, factor, missed + 1, sure),
       missed: 0,
       steps: steps + 1,
-      maps: newestOf([{ map, sure }, ...maps]),
-      elders: becomesElder ? [{ map, step: steps }, ...elders].slice(0, 2) : elders,
-      pointers: [seen.pointer, ...pointers].slice(0, OLDEST_AGE),
+      memory: remember(memory, { map, pointer }, sure, steps),
+      sureMemory: sure ? remember(sureMemory, { map, pointer }, sure, steps) : sureMemory,
     };
-    return { box: seen.box, score: seen.overlap, found: true };
+    if (glances > 0 && score > RETURNS && missed === 0)
+      state.calm = { likeness: likenessOf(await video.read(frame), box, fill), score, left: glances };
+    return { box, score, found: true };
+  }
+
+  /** An object that has only moved needs no network. */
+  async function carry(): Promise<Sighting | null> {
+    const { search, steps, calm } = before;
+    if (!calm?.left) return null;
+    const seen = glance(await video.read(frame), calm.likeness, search.box, fill);
+    const box = seen && seen.match > leastMatch && clip(seen.box, video.info);
+    if (!box) return null;
+    state = {
+      ...before,
+      search: moved(search, seen.box, factor, 1, false),
+      steps: steps + 1,
+      calm: { ...calm, left: calm.left - 1 },
+    };
+    return { box, score: calm.score, found: true, carried: true };
   }
 
   return {
     startBox,
-    step(next) {
+    async step(next) {
       [before, frame] = [state, next];
-      return advance([]);
+      return (await carry()) ?? advance([]);
     },
     stepAgain: advance,
   };

@@ -24,59 +24,70 @@ export interface Segmentation {
   presence: number;
 }
 
-/** SAM 2.1's four networks, on square pictures `size` across. */
-export interface Sam2 {
+/** SAM 2.1's two networks for a single square picture, `size` across. */
+export interface Segmenter {
   readonly size: number;
   readonly device: Device;
   encode(picture: Picture): Promise<Encoded>;
   segment(encoded: Encoded, prompt: Prompt): Promise<Segmentation>;
-  recognise(encoded: Encoded, recollection: Recollection): Promise<Segmentation>;
-  memorise(encoded: Encoded, logits: Float32Array, certain: boolean): Promise<Float32Array>;
   close(): Promise<void>;
 }
 
-export async function openSam2(
-  size: number,
-  open: <Output extends string>(part: Part) => Promise<Network<Output>>,
-): Promise<Sam2> {
+/** With the two that remember an object from frame to frame. */
+export interface Sam2 extends Segmenter {
+  recognise(encoded: Encoded, recollection: Recollection): Promise<Segmentation>;
+  memorise(encoded: Encoded, logits: Float32Array, certain: boolean): Promise<Float32Array>;
+}
+
+export type OpenPart = <Output extends string>(part: Part) => Promise<Network<Output>>;
+
+export async function openSegmenter(size: number, open: OpenPart): Promise<Segmenter> {
   const encoder = await open<keyof Encoded>("image-encoder");
   const decoder = await open<"masks" | "overlaps" | "pointers" | "presence">("mask-decoder");
-  const attention = await open<"informed">("memory-attention");
-  const memoriser = await open<"map">("memory-encoder");
-  const side = size / MASK_STRIDE;
-
-  async function segment(encoded: Encoded, prompt: Prompt): Promise<Segmentation> {
-    const { masks, overlaps, pointers, presence } = await decoder.run({
-      ...encoded,
-      ...promptInputs(prompt, size),
-    });
-    return {
-      presence: presence.data[0]!,
-      masks: Array.from({ length: MASKS }, (_, index) => ({
-        logits: masks.data.slice(index * side * side, (index + 1) * side * side),
-        overlap: overlaps.data[index]!,
-        pointer: pointers.data.slice(index * WIDTH, (index + 1) * WIDTH),
-      })),
-    };
-  }
-
+  const cells = (size / MASK_STRIDE) ** 2;
   return {
     size,
     get device() {
       return encoder.device;
     },
     encode: ({ data }) => encoder.run({ pixels: { shape: [1, size, size, 4], data } }),
-    segment,
+    async segment(encoded, prompt) {
+      const { masks, overlaps, pointers, presence } = await decoder.run({
+        ...encoded,
+        ...promptInputs(prompt, size),
+      });
+      return {
+        presence: presence.data[0]!,
+        masks: Array.from({ length: MASKS }, (_, index) => ({
+          logits: masks.data.slice(index * cells, (index + 1) * cells),
+          overlap: overlaps.data[index]!,
+          pointer: pointers.data.slice(index * WIDTH, (index + 1) * WIDTH),
+        })),
+      };
+    },
+    close: async () => void (await Promise.all([encoder.close(), decoder.close()])),
+  };
+}
+
+export async function openSam2(size: number, open: OpenPart): Promise<Sam2> {
+  const segmenter = await openSegmenter(size, open);
+  const attention = await open<"informed">("memory-attention");
+  const memoriser = await open<"map">("memory-encoder");
+  const side = size / MASK_STRIDE;
+  return {
+    ...segmenter,
+    get device() {
+      return segmenter.device;
+    },
     async recognise(encoded, recollection) {
       const { informed } = await attention.run({ features: encoded.features, ...memoryInputs(recollection) });
-      return segment({ ...encoded, features: informed }, []);
+      return segmenter.segment({ ...encoded, features: informed }, []);
     },
     async memorise({ features }, logits, certain) {
       const mask = { shape: [1, 1, side, side], data: logits };
       return (await memoriser.run({ features, mask, certainty: floats([certain ? CERTAIN : 1]) })).map.data;
     },
-    async close() {
-      await Promise.all([encoder, decoder, attention, memoriser].map((network) => network.close()));
-    },
+    close: async () =>
+      void (await Promise.all([segmenter, attention, memoriser].map((part) => part.close()))),
   };
 }

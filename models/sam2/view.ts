@@ -2,7 +2,7 @@ import { area, clip, type Box, type Size } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
 import { crop, type Colour } from "../crop.ts";
 import { intoWindow } from "../search-window.ts";
-import type { Encoded, Sam2 } from "./sam2.ts";
+import type { Encoded, Segmenter } from "./sam2.ts";
 
 /** A smaller window would hold too few pixels to show anything. */
 const SMALLEST_SIDE = 32;
@@ -25,7 +25,7 @@ function paintOver({ width, height, data }: Picture, box: Box, colour: Colour): 
 
 /** Encodes a square window of the picture. What lies outside the picture or in a `blanked` box is `fill`. */
 export function view(
-  sam: Sam2,
+  sam: Segmenter,
   picture: Picture,
   window: Box,
   fill: Colour,

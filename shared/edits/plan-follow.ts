@@ -38,6 +38,8 @@ export function planFollow(draft: Draft, order: FollowOrder): FollowPlan {
 }
 
 function tasksFor(draft: Draft, track: Track, { frame, direction, until }: FollowOrder): FollowTask[] {
+  const { frames, fps, width, height } = draft.need("video", track.video);
+  const isWhole = draft.need("label", track.label).extent === "whole";
   const place = (at: number) => anchorOf(boxAt(track, at, draft.read)!);
   const task = (from: number, last: number, hasEnd: boolean): FollowTask => {
     const others = keyframesOf(track).filter((other) => other !== from && other !== last);
@@ -50,6 +52,7 @@ function tasksFor(draft: Draft, track: Track, { frame, direction, until }: Follo
       last,
       end: hasEnd ? place(last) : undefined,
       memories: memories.map(place),
+      wholeIn: isWhole ? { width, height, fps } : undefined,
     };
   };
 
@@ -61,7 +64,6 @@ function tasksFor(draft: Draft, track: Track, { frame, direction, until }: Follo
     return tasksFor(draft, track, { tracks: [], frame: nearest, direction, until });
   }
 
-  const { frames, fps } = draft.need("video", track.video);
   const margin = until === "ownEnds" ? Math.round(fps * LOOK_BEYOND_SECONDS) : Infinity;
   const bounds = {
     first: Math.max(1, extentOf(track).first - margin),

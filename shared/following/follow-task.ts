@@ -1,5 +1,6 @@
 import type { LinkedBox } from "../detection.ts";
 import type { Anchor } from "../project/records.ts";
+import type { Stage } from "./whole-boxes.ts";
 
 /** Follow an object from `start` to frame `last`, forward or backward. */
 export interface FollowTask {
@@ -11,6 +12,8 @@ export interface FollowTask {
   end?: Anchor;
   /** The track's other keyframes. */
   memories: Anchor[];
+  /** The video, where boxes are to cover the hidden parts of the object too. */
+  wholeIn?: Stage;
 }
 
 export interface FollowResult {

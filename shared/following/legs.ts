@@ -3,7 +3,7 @@ import type { FollowTask } from "./follow-task.ts";
 import type { Sighting } from "./pursuit.ts";
 
 /** One direction of a task. */
-export interface Leg extends Omit<FollowTask, "end"> {
+export interface Leg extends Omit<FollowTask, "end" | "wholeIn"> {
   task: number;
   direction: 1 | -1;
 }

@@ -7,6 +7,8 @@ export interface Sighting {
   score: number;
   /** False where the object is hidden or gone. */
   found: boolean;
+  /** Whether only the place was measured, and the size carried over from the frame before. */
+  carried?: boolean;
 }
 
 /** One object being followed in one direction. */

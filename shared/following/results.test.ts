@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { evenOutSizes } from "./carried-sizes.ts";
 import type { FollowResult, FollowTask } from "./follow-task.ts";
 import { anchorAt, boxAt, followScript, scripted, type Script } from "./testing/scripted.ts";
 
@@ -37,6 +38,19 @@ describe("from one keyframe", () => {
       patience: 3,
     });
     expect([looked, done]).toEqual([[2, 3, 4, 5], 999]);
+  });
+
+  test("gives a carried box the size between its measured neighbours", () => {
+    const seen = [20, 20, 20, 50].map((width, at) => ({
+      box: { x: 100 - width / 2, y: 0, width, height: 20 },
+      ...{ score: 1, found: true, carried: at % 3 > 0 },
+    }));
+    expect(evenOutSizes(seen).map(({ box }) => [box.x, box.width])).toEqual([
+      [90, 20],
+      [85, 30],
+      [80, 40],
+      [75, 50],
+    ]);
   });
 
   test("keeps every box when told to", async () => {

@@ -1,9 +1,11 @@
 import { mix, rounded } from "../box.ts";
 import type { LinkedBox } from "../detection.ts";
+import { evenOutSizes } from "./carried-sizes.ts";
 import { fitKeyframes } from "./fit-keyframes.ts";
 import type { FollowResult, FollowTask } from "./follow-task.ts";
 import { fuse, type Fused } from "./fuse.ts";
 import { legsOf, type Step } from "./legs.ts";
+import { wholeBoxes } from "./whole-boxes.ts";
 
 /** A box for each sighting after the first, and straight lines over the gaps that are known to hide the object. */
 function bridge(
@@ -25,8 +27,13 @@ function bridge(
   return boxes;
 }
 
-function resultOf({ start, last, end }: FollowTask, [outward = [], homeward = []]: Step[][]): FollowResult {
+function resultOf({ start, last, end, wholeIn }: FollowTask, legs: Step[][]): FollowResult {
   const length = Math.abs(last - start.frame);
+  const [outward = [], homeward = []] = legs.map((steps, isHomeward) => {
+    const seen = evenOutSizes(steps);
+    const [from, to] = isHomeward ? [end!, start] : [start, end];
+    return wholeIn ? wholeBoxes(seen, wholeIn, from, seen.length > length ? to : undefined) : seen;
+  });
   const frameAt = (at: number) => start.frame + Math.sign(last - start.frame) * at;
   const inOrder = <T>(items: T[]) => (last < start.frame ? items.reverse() : items);
   if (!end) {
@@ -36,7 +43,7 @@ function resultOf({ start, last, end }: FollowTask, [outward = [], homeward = []
     return { boxes: inOrder(bridge(path, frameAt)), doubts: [] };
   }
   const { path, doubts } = fuse([start, end], length, outward, homeward);
-  const finished = Boolean(outward.at(-1)?.final && homeward.at(-1)?.final);
+  const finished = legs.length > 0 && legs.every((steps) => steps.at(-1)?.final);
   const wasSearched = (before: number, after: number) =>
     finished || after < outward.length || length - before < homeward.length;
   return {
