@@ -8,6 +8,7 @@ import { showError } from "../state/notices.ts";
 import { changeSettings } from "../state/settings.ts";
 import { getState, useApp } from "../state/store.ts";
 import { Dialog, showDialog, type Close } from "./dialog.tsx";
+import { EffortField } from "./effort-field.tsx";
 import { ModelField, useModels } from "./model-field.tsx";
 
 export const showFollowDialog = (tracks: Track[], frame: number) =>
@@ -37,14 +38,11 @@ function FollowDialog({ tracks, frame, close }: { tracks: Track[]; frame: number
       submit={{ title: "Follow", disabled: !choice.isReady, run: start }}
     >
       <ModelField {...choice} onChange={setWanted} />
-      <Field label="Effort" hint="The keys for following use this model and effort too.">
-        <Segments
-          label="Effort"
-          value={followPreset}
-          onChange={(preset) => changeSettings({ followPreset: preset })}
-          options={{ fast: "Fast", balanced: "Balanced", best: "Best" }}
-        />
-      </Field>
+      <EffortField
+        value={followPreset}
+        onChange={(preset) => changeSettings({ followPreset: preset })}
+        hint="The keys for following use this model and effort too."
+      />
       <Field label="Direction">
         <Segments
           label="Direction"
