@@ -1,8 +1,10 @@
 import { benchAccuracy } from "./following/accuracy.ts";
+import { benchClicks } from "./following/clicks.ts";
 import { benchCorrections } from "./following/corrections.ts";
 import { benchFirstBox } from "./following/first-box.ts";
 import { benchKeyframes } from "./following/keyframes.ts";
 import { benchMemory } from "./following/memory.ts";
+import { benchOcclusions } from "./following/occlusions.ts";
 import { benchAgainstStock } from "./following/stock.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
@@ -13,10 +15,15 @@ const PARTS: Record<string, () => Promise<void>> = {
   "first-box": benchFirstBox,
   keyframes: benchKeyframes,
   corrections: benchCorrections,
+  occlusions: benchOcclusions,
+  clicks: benchClicks,
   memory: benchMemory,
 };
 
-/** All of it takes about an hour on two cores. BENCH_PARTS and BENCH_CLIPS choose some, with commas between. */
+/**
+ * All of it takes about half an hour on two cores. BENCH_PARTS and BENCH_CLIPS choose some, with commas between,
+ * and BENCH_DEVICE=gpu runs our side on a GPU.
+ */
 export default async function benchFollowing(): Promise<void> {
   for (const name of process.env.BENCH_PARTS?.split(",") ?? Object.keys(PARTS)) {
     const part = PARTS[name];

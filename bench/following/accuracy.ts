@@ -9,13 +9,13 @@ import { mean } from "../../shared/linking/statistics.ts";
 import { scoreSingleObject } from "../../shared/metrics/single-object.ts";
 import type { Preset } from "../../shared/model-info.ts";
 import { timed } from "../timing.ts";
-import { CLIPS, readClip } from "./clips.ts";
+import { CLIPS, DEVICE, readClip } from "./clips.ts";
 
 /** Success AUC and speed of whole commands, start-up and decoding included. */
 export async function benchAccuracy(preset: Preset): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), "trackbench-bench-"));
   const out = join(scratch, "boxes.txt");
-  const common = ["--preset", preset, "--device", "cpu", "--out", out, "--force"];
+  const common = ["--preset", preset, "--device", DEVICE, "--out", out, "--force"];
   const follow = (...words: string[]) =>
     execFileSync(process.execPath, [join(dist, "cli/main.js"), "follow", ...words, ...common], {
       stdio: "pipe",

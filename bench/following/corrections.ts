@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { testData } from "../../build/testing/paths.ts";
-import { readMotFile } from "../../engine/annotation-files/read-mot-file.ts";
 import { scoreTracks } from "../../engine/tracking/testing/score-tracks.ts";
 import { iou } from "../../shared/box.ts";
 import type { LinkedBox } from "../../shared/detection.ts";
 import type { Anchor } from "../../shared/project/records.ts";
-import { withFollower } from "./clips.ts";
+import { readObjects, withFollower } from "./clips.ts";
 
+const SEQUENCE = "zebrafish-larvae-01";
 const MOST_CORRECTIONS = 8;
 const WANTED_IDF1 = 0.9;
 
@@ -28,14 +28,12 @@ function longestMiss({ truth, boxes }: Fish) {
 
 /** Four look-alikes from one box each. A correction redraws the box where the longest miss begins, and follows on. */
 export async function benchCorrections(): Promise<void> {
-  const folder = testData("data/mot/zebrafish-larvae-01");
-  const { rows } = await readMotFile(join(folder, "gt.txt"));
-  const school = [...new Set(rows.map(({ id }) => id))].map((id): Fish => {
-    const truth = rows
-      .filter((row) => row.id === id)
-      .map(({ frame, x, y, width, height }) => ({ frame, x, y, width, height }));
-    return { truth: truth.sort((a, b) => a.frame - b.frame), keyframes: [], boxes: new Map() };
-  });
+  const folder = testData("data/mot", SEQUENCE);
+  const school = (await readObjects(SEQUENCE)).map((truth): Fish => ({
+    truth,
+    keyframes: [],
+    boxes: new Map(),
+  }));
 
   await withFollower(join(folder, "video.mp4"), async (follow) => {
     async function followFrom(starts: [Fish, Anchor][]): Promise<void> {

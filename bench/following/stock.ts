@@ -6,7 +6,10 @@ import { CLIPS, readClip, withFollower } from "./clips.ts";
 /** Stock SAM 2.1 slows down until its memory is full, which it is on this frame. */
 const STOCK_FRAMES = 8;
 
-/** Side by side with `transformers` on one clip, both with the model loaded. Only our time includes decoding. */
+/**
+ * Side by side with `transformers`, both with the model loaded. Its time is the same on any footage, so it runs on
+ * the first clip alone. Only our time includes decoding.
+ */
 export async function benchAgainstStock(): Promise<void> {
   const { video, truth } = await readClip(CLIPS[0]!);
   const start = truth[0]!;
@@ -23,9 +26,18 @@ export async function benchAgainstStock(): Promise<void> {
     height: start.height * down,
   };
   const stock = 1000 * runTransformersSam2(pictures, box).seconds.at(-1)!;
-  const task = { object: 1, start, last: truth.length, memories: [] };
-  const ours = (await withFollower(video, (follow) => timed(() => follow([task])))) / truth.length;
   console.log(
-    `${CLIPS[0]}: ${ours.toFixed(0)} ms a frame, against ${stock.toFixed(0)}: ${(stock / ours).toFixed(0)}×`,
+    `Stock: ${stock.toFixed(0)} ms a frame\n\n| Clip | ms a frame | Times as fast |\n|---|--:|--:|`,
   );
+  const print = (name: string, ours: number) =>
+    console.log(`| ${name} | ${ours.toFixed(0)} | ${(stock / ours).toFixed(0)} |`);
+  let [frames, milliseconds] = [0, 0];
+  for (const name of CLIPS) {
+    const clip = await readClip(name);
+    const task = { object: 1, start: clip.truth[0]!, last: clip.truth.length, memories: [] };
+    const took = await withFollower(clip.video, (follow) => timed(() => follow([task])));
+    print(name, took / task.last);
+    [frames, milliseconds] = [frames + task.last, milliseconds + took];
+  }
+  print("All", milliseconds / frames);
 }
