@@ -1,5 +1,15 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { killAll } from "../build/testing/processes.ts";
 import { Annotator } from "./annotator.ts";
 import { expect, test, testData } from "./harness/test.ts";
 import { CLIP, sceneTest, START } from "./small-scene.ts";
@@ -13,10 +23,12 @@ async function split(user: Annotator) {
 }
 
 sceneTest(
-  "a crash loses no edit that was shown, and no undo",
+  "a dead decoder is replaced, and a crash loses no edit that was shown, and no undo",
   async ({ scene: { app, user, path }, launch }) => {
     await split(user);
     await user.seesNotice("Split 1");
+    killAll((await app.processIds()).workers);
+    await user.goTo(70);
     await app.kill();
 
     const again = new Annotator(await launch({ path }), CLIP);
@@ -44,6 +56,28 @@ sceneTest(
     await user.seesNotice("Now working in");
     await split(user);
     await user.expectTracks(...SPLIT);
+  },
+);
+
+sceneTest(
+  "a damaged project offers its backup, and a read-only one says so as it opens",
+  async ({ scene: { app }, launch, folder }) => {
+    await app.close();
+    const path = join(folder, "clip.trackbench");
+    truncateSync(path, 6000);
+    const user = new Annotator(await launch(), CLIP);
+    const open = () => user.choosePath(path, () => user.button("Open a file…").click());
+    await open();
+    await expect(user.page.getByRole("dialog")).toContainText(/clip.trackbench is damaged.*backup from/);
+    await user.button("Restore the backup").click();
+    await user.expectTracks(...START);
+
+    await user.run("Close the project");
+    chmodSync(path, 0o444);
+    await open();
+    await expect(user.page.getByRole("alert")).toContainText("Could not save to");
+    await expect(user.button("Save a copy elsewhere…")).toBeVisible();
+    await user.expectTracks(...START);
   },
 );
 
