@@ -34,7 +34,7 @@ export async function writeWhole<T>(
     await (intoFolder ? mergeInto(draft, path, force, series) : rename(draft, path));
     return result;
   } catch (error) {
-    if (error instanceof UserError) throw error;
+    if (error instanceof UserError || (error as Error).name === "AbortError") throw error;
     throw new UserError(
       describeError(error).replace(draft, () => path),
       { cause: error },

@@ -7,6 +7,7 @@ import { commitImport } from "../exchange/commit-import.ts";
 import { createProjectBeside } from "../exchange/create-project.ts";
 import { exportFiles } from "../exchange/export-files.ts";
 import { Previewer } from "../exchange/import-preview.ts";
+import { kindOfPath } from "../exchange/kind-of-path.ts";
 import { planImport } from "../exchange/plan-import.ts";
 
 export function exchangeHandlers(parts: EngineParts): Handlers<typeof exchangeCalls> {
@@ -15,7 +16,7 @@ export function exchangeHandlers(parts: EngineParts): Handlers<typeof exchangeCa
   parts.onClose(() => Promise.resolve(previewer.end()));
 
   return {
-    holdsAnnotations: ({ path }) => /\.(txt|csv|xml|json|zip)$/i.test(path),
+    kindOfPath: ({ path }) => kindOfPath(path),
     previewImport: (reading) => previewer.start(reading),
     previewFrame: ({ part, frame }) => previewer.frame(part, frame),
     endPreview: () => previewer.end(),

@@ -20,6 +20,8 @@ export class Clip {
   readonly sampling: Sampling;
   /** How many boxes have been given an estimated visibility so far. */
   estimated = 0;
+  /** The video's own, where its frames are not evenly spaced and the format asks. */
+  times: number[] | null = null;
   private readonly occupied;
   private readonly trackAttributes;
 
@@ -41,8 +43,19 @@ export class Clip {
 
   get sequence(): OutSequence {
     const { name, width, height } = this.video;
-    const { frames, fps } = this.sampling;
-    return { name, width, height, frames, fps, rows: this.rows(), trackAttributes: this.trackAttributes };
+    const { frames, fps, sourceOf } = this.sampling;
+    const timeOf = (frame: number) =>
+      this.times?.[sourceOf(frame) - 1] ?? (sourceOf(frame) - 1) / this.video.fps;
+    return {
+      name,
+      width,
+      height,
+      frames,
+      fps,
+      timeOf,
+      rows: this.rows(),
+      trackAttributes: this.trackAttributes,
+    };
   }
 
   /** Every frame's number, and its number in the video. */

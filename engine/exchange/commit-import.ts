@@ -32,6 +32,7 @@ export function commitImport(
         // A second file for one video must not replace the first.
         existing: existing === "replace" && filled.has(video) ? "renumber" : existing,
         range,
+        labelsBefore: session.file.all("label"),
         source: tracked ? "tracked" : "imported",
       });
       filled.add(video);

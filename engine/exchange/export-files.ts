@@ -1,4 +1,4 @@
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import type { Report } from "../../shared/calls/call-group.ts";
 import type { Argument } from "../../shared/contract.ts";
 import { count } from "../../shared/edits/wording.ts";
@@ -8,7 +8,7 @@ import type { FormatName } from "../../shared/formats/catalogue.ts";
 import { motClasses } from "../../shared/project/labels.ts";
 import type { Key } from "../../shared/project/records.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { writeLayout, writeOneFile } from "../annotation-files/write-annotations.ts";
+import { meansOneFile, writeLayout, writeOneFile } from "../annotation-files/write-annotations.ts";
 import { writeFolderOrZip } from "../annotation-files/write-folder.ts";
 import type { JobControls } from "../jobs.ts";
 import type { OpenProject } from "../open-project.ts";
@@ -37,7 +37,9 @@ export async function exportFiles(
   const { session, files } = project;
   const { format, out, force } = request;
   const keys = chosenVideos(session.file, request);
-  const oneFile = request.oneFile ?? extname(out).toLowerCase() === EXPORT_FORMATS[format].extension;
+  const oneFile =
+    request.oneFile ??
+    (isPictureFormat(format) ? format === "mp4" && /\.mp4$/i.test(out) : meansOneFile(out, format));
   refuseImpossible(request, keys, oneFile);
   const videos = [];
   for (const key of keys) {
@@ -53,6 +55,11 @@ export async function exportFiles(
     .filter(({ key }) => request.labels?.includes(key) ?? true)
     .map(({ key, name, attributes }) => ({ name, attributes, motClass: classes.get(key)! }));
   const warnings = exportWarnings(session.file, request);
+  for (const clip of format === "csv" ? clips.filter(({ video }) => video.path !== null) : []) {
+    const path = await files.locate(clip.video.key).catch(() => null);
+    if (path) clip.times = await decoder.times(path);
+    else warnings.push(`${clip.video.name} was not found, so its times take the frame rate to be even.`);
+  }
   const options = { force, signal: job.signal, series: [] as string[] };
   const folderAt = (draft: string) => new ExportFolder(project, decoder, { draft, out, ...options });
 
@@ -72,7 +79,7 @@ export async function exportFiles(
   const cut = clips.find(({ sampling }) => !sampling.isWhole)?.sampling;
   const notes = [
     ...warnings,
-    ...new Set(tally.notes),
+    ...tally.notes,
     estimated > 0 &&
       `The visibility of ${count(estimated, "box", "boxes")} is estimated from overlap and the picture's edge.`,
     cut !== undefined &&
@@ -143,7 +150,8 @@ async function writeAnnotations(
       folder.signal,
     );
     tally.boxes += written.boxes;
-    tally.notes.push(...written.notes);
+    tally.notes.push(...written.notes.map((note) => (split ? `${split}: ${note}` : note)));
+    folder.series.push(...written.series.map((place) => join(split ?? "", place)));
     for (const [index, clip] of clips.entries()) {
       folder.names.set(clip, written.names[index]!);
       places.set(clip, (frame) => join(split ?? "", written.imagePath(index, frame)));

@@ -2,9 +2,9 @@ import { createWriteStream, existsSync, statSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import filenamify from "filenamify";
 import type { Split } from "../../shared/exchange/export-formats.ts";
 import { UserError } from "../../shared/user-error.ts";
+import { safeNames } from "../annotation-files/write-annotations.ts";
 import type { OpenProject } from "../open-project.ts";
 import type { MarkedFrame, Shot } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
@@ -59,11 +59,11 @@ export class ExportFolder {
 
   pathOf = (...place: string[]): string => join(this.draft, ...place);
 
-  /** Gives a video a name that is safe in a path, and unlike the others in any letter case. */
-  name(clip: Clip, wanted = clip.video.name): string {
-    const safe = filenamify(wanted, { replacement: "_", maxLength: 200 });
-    const taken = [...this.names.values()].some((other) => other.toLowerCase() === safe.toLowerCase());
-    return this.names.set(clip, taken ? `${safe}-${clip.video.key}` : safe).get(clip)!;
+  /** Gives the videos names that are safe in a path, and unlike each other. */
+  nameAll(groups: Group[], change = (name: string) => name): void {
+    const clips = groups.flatMap((group) => group.clips);
+    const names = safeNames(clips.map(({ video }) => change(video.name)));
+    for (const [index, clip] of clips.entries()) this.names.set(clip, names[index]!);
   }
 
   async writeText(place: string, text: Iterable<string>): Promise<void> {

@@ -17,6 +17,8 @@ import { ProjectFile } from "../store/project-file.ts";
 
 /** Boxes without an ID become a track each, and a window cannot list many more. */
 const MOST_TRACKS = 200_000;
+/** Of a file that declares more labels, such as TAO with its 1,230, only those in use are taken. */
+const MOST_DECLARED = 30;
 
 /** What a file or project has on one video. Facts that it does not state are null. */
 export interface Part extends Pick<Sequence, "name" | "frames" | "width" | "height" | "fps" | "pictures"> {
@@ -46,7 +48,7 @@ export async function readFiles(path: string, options: ReadOptions): Promise<Sou
     );
   const parts = tracked.map((sequence): Part => {
     const { rows, trackAttributes } = sequence;
-    const survey = surveyOf(rows);
+    const { named, ...survey } = surveyOf(rows);
     if (survey.tracks > MOST_TRACKS)
       throw new UserError(
         `${path} has more than 200,000 tracks in ${sequence.name}. Are its IDs those of tracks?`,
@@ -56,11 +58,13 @@ export async function readFiles(path: string, options: ReadOptions): Promise<Sou
       ...survey,
       boxesAt(frame) {
         const boxes = [];
-        for (const row of rows) if (row.frame === frame) boxes.push(row);
+        for (let index = 0; index < rows.length; index++)
+          if (rows.frameAt(index) === frame) boxes.push(rows.at(index));
         return boxes;
       },
       addTo(draft, placing) {
-        for (const label of labels) adoptLabel(draft, label);
+        for (const label of labels)
+          if (labels.length <= MOST_DECLARED || named.has(label.name)) adoptLabel(draft, label);
         return importRows(draft, rows, { ...placing, trackAttributes });
       },
     };
@@ -76,13 +80,14 @@ export async function readFiles(path: string, options: ReadOptions): Promise<Sou
 }
 
 function surveyOf(rows: Sequence["rows"]) {
-  const ids = new Set<number>();
+  const [ids, named] = [new Set<number>(), new Set<string | null>()];
   const [extent, reach] = [
     { first: Infinity, last: 0 },
     { width: 1, height: 1 },
   ];
   let loose = 0;
-  for (const { id, frame, x, y, width, height } of rows) {
+  for (const { id, label, frame, x, y, width, height } of rows) {
+    named.add(label);
     if (id === null) loose++;
     else ids.add(id);
     extent.first = Math.min(extent.first, frame);
@@ -92,6 +97,7 @@ function surveyOf(rows: Sequence["rows"]) {
   }
   return {
     ids,
+    named,
     tracks: ids.size + loose,
     boxes: rows.length,
     extent: rows.length > 0 ? extent : null,

@@ -3,7 +3,7 @@ import { count } from "../../shared/edits/wording.ts";
 import { freeName } from "../../shared/exchange/free-name.ts";
 import { sameName } from "../../shared/project/labels.ts";
 import type { Key, Video } from "../../shared/project/records.ts";
-import { UserError } from "../../shared/user-error.ts";
+import { describeError, UserError } from "../../shared/user-error.ts";
 import { ASSUMED_FPS } from "../../shared/video.ts";
 import type { OpenProject } from "../open-project.ts";
 import type { Probe } from "../video/decoder-calls.ts";
@@ -59,7 +59,7 @@ export class Targets {
   /** `taken` are those that the file's other parts go to. */
   async of(part: Part, taken: Set<Video>, { path, likely, isAlone }: Setting): Promise<Video> {
     const pictures = this.found.get(part.name) ?? part.pictures;
-    const probe = pictures !== null && !part.record ? await this.probe(pictures) : undefined;
+    const probe = pictures === null || part.record ? undefined : await this.usable(pictures, part);
     const { fingerprint = null } = part.record ?? probe ?? {};
     const frames = probe?.info.frames ?? part.record?.frames;
     const free = this.videos.filter((video) => !taken.has(video));
@@ -87,6 +87,17 @@ export class Targets {
 
   private probe(path: string): Promise<Probe> {
     return this.decoder.probe(path, { exact: true, cacheIndex: true });
+  }
+
+  /** Pictures that only happen to lie with the annotations must not keep them from being imported. */
+  private async usable(path: string, { name, extent }: Part): Promise<Probe | undefined> {
+    if (this.found.has(name)) return this.probe(path);
+    const probe = await this.probe(path).catch(describeError);
+    if (typeof probe !== "string" && probe.info.frames >= (extent?.last ?? 0)) return probe;
+    const cause =
+      typeof probe === "string" ? probe : `${path} has only ${count(probe.info.frames, "frame")}.`;
+    this.notes.push(`The pictures that lie with ${name} were not used. ${cause}`);
+    return undefined;
   }
 
   private addFootage(name: string, path: string, { info, fingerprint, warning }: Probe): Video {

@@ -55,7 +55,7 @@ export async function planImport(
       signal,
       video,
       videos: targets.videos,
-      size: likely,
+      size: likely && { width: likely.width, height: likely.height },
     };
     // A batch run leaves an empty file where it found nothing.
     if (name !== undefined && statSync(path).size === 0) return;
@@ -149,15 +149,11 @@ async function refuseOverrun(
 }
 
 /** Boxes that were drawn on a copy of another size land in the wrong places. */
-function doubtsOnFit(
-  { name, width, height, reach }: Part,
-  video: Video,
-  scale: number | undefined,
-): string[] {
+function doubtsOnFit({ name, width, height, reach }: Part, video: Video, scale = 1): string[] {
   const size = `${video.name} is ${video.width}×${video.height}`;
-  if (scale === undefined && width && height && (width !== video.width || height !== video.height))
+  if (width && height && (width !== video.width || height !== video.height))
     return [
-      `${name} was annotated at ${width}×${height}, but ${size}. A scale of ${+(video.width / width).toFixed(4)} would fit its width.`,
+      `The boxes of ${name} are for ${width}×${height}, but ${size}. A scale of ${+((scale * video.width) / width).toFixed(4)} would fit its width.`,
     ];
   const isFarOut = reach.width > 1.4 * video.width && reach.height > 1.4 * video.height;
   return isFarOut

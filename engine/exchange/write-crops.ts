@@ -29,9 +29,10 @@ export async function writeCrops(folder: ExportFolder, groups: Group[]): Promise
     }
   }
 
+  folder.nameAll(groups);
   for (const { split, clips } of groups)
     for (const clip of clips) {
-      const place = join(split ?? "", folder.name(clip));
+      const place = join(split ?? "", folder.names.get(clip)!);
       folder.series.push(place);
       await folder.writeImages(clip, shots(clip, place));
     }

@@ -21,8 +21,9 @@ export async function writeFilm(folder: ExportFolder, clip: Clip, place: string)
 /** Each under a name that is not its source's, which may lie in the same folder. */
 export async function writeFilms(folder: ExportFolder, groups: Group[]): Promise<Tally> {
   let boxes = 0;
+  folder.nameAll(groups);
   for (const { split, clips } of groups)
     for (const clip of clips)
-      boxes += await writeFilm(folder, clip, join(split ?? "", `${folder.name(clip)}-tracks.mp4`));
+      boxes += await writeFilm(folder, clip, join(split ?? "", `${folder.names.get(clip)}-tracks.mp4`));
   return { boxes, notes: [] };
 }

@@ -35,14 +35,11 @@ export async function writeTrainingSet(folder: ExportFolder, groups: Group[]): P
     }
   }
 
+  folder.nameAll(groups, (name) => name.replace(REPLACED_BY_LOADERS, (text) => text.toUpperCase()));
   for (const { split, clips } of groups) {
     const list: string[] = [];
     for (const clip of clips) {
-      const name = folder.name(
-        clip,
-        clip.video.name.replace(REPLACED_BY_LOADERS, (text) => text.toUpperCase()),
-      );
-      const place = `${split ?? "train"}/${name}/img1`;
+      const place = `${split ?? "train"}/${folder.names.get(clip)}/img1`;
       const imageOf = (frame: number) => `images/${place}/${imageName(frame, "jpg")}`;
       await folder.writeFrames(clip, imageOf);
       await writeLabels(clip, `labels_with_ids/${place}`);

@@ -11,6 +11,8 @@ const PLACEHOLDER_BYTES = 19;
 const FURTHEST_REORDER = 32;
 /** Timestamps are rounded, so a measured rate this near to the header's confirms it. */
 const FPS_TOLERANCE = 0.002;
+/** In seconds. Some containers count in milliseconds. */
+const TIME_TOLERANCE = 0.001;
 
 /** Numbers a file's frames from its timestamps where they can be trusted, and otherwise by decoding it. */
 export async function buildIndex(path: string, first: FirstFrame, signal: AbortSignal): Promise<FrameIndex> {
@@ -25,8 +27,19 @@ export async function buildIndex(path: string, first: FirstFrame, signal: AbortS
     const joint = predicted.indexOf(rest[0] ?? -1);
     order = joint < 0 ? await decodeOrder(path, [], signal) : predicted.slice(0, joint).concat(rest);
   }
-  const fps = meanFps(order, scan, first);
-  return { ...numberFrames(order, scan), frames: order.length, fps, cutOff: scan.cutOff };
+  const sorted = Float64Array.from(order, (packet) => scan.times[packet]!).sort();
+  const times = first.timed && !scan.clockRestarts ? Array.from(sorted, (time) => time - sorted[0]!) : [];
+  // The gaps at the end of a cut-off file are no part of its rate.
+  const fps = meanFps(scan.cutOff ? [] : times, first.info.fps);
+  const isUneven =
+    !times.some(Number.isNaN) && times.some((time, at) => Math.abs(time - at / fps) > TIME_TOLERANCE);
+  return {
+    ...numberFrames(order, scan),
+    frames: order.length,
+    fps,
+    times: isUneven ? times : null,
+    cutOff: scan.cutOff,
+  };
 }
 
 /** The packets that present a frame, in order; null where the scan cannot tell. */
@@ -83,10 +96,7 @@ function numberFrames(order: number[], scan: Scan): Pick<FrameIndex, "frameOfPac
   return { frameOfPacket, keyframes };
 }
 
-function meanFps(order: number[], scan: Scan, { info, timed }: FirstFrame): number {
-  const times = Float64Array.from(order, (packet) => scan.times[packet]!).sort();
-  // The gaps at the end of a cut-off file are no part of its rate.
-  if (!timed || scan.clockRestarts || scan.cutOff) return info.fps;
-  const measured = (times.length - 1) / (times.at(-1)! - times[0]!);
-  return Number.isFinite(measured) && Math.abs(measured / info.fps - 1) > FPS_TOLERANCE ? measured : info.fps;
+function meanFps(times: number[], declared: number): number {
+  const measured = (times.length - 1) / times.at(-1)!;
+  return Number.isFinite(measured) && Math.abs(measured / declared - 1) > FPS_TOLERANCE ? measured : declared;
 }

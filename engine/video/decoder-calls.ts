@@ -34,6 +34,8 @@ export interface DecoderCalls {
   picture(path: string, frame: number, fit: Size): Promise<StagePicture | null>;
   /** Each box letterboxed into `size`, on a transparent ground. Null where a later request overtook this one. */
   crops(path: string, places: Place[], size: Size): Promise<Picture[] | null>;
+  /** Each frame's seconds from the first; null where they are evenly spaced. */
+  times(path: string): Promise<number[] | null>;
   /** These two fetch their frames with `next`, so that no list as long as the video is ever made. */
   writeImages(job: number, path: string): Promise<void>;
   writeFilm(job: number, path: string, film: string, fps: number): Promise<void>;

@@ -93,6 +93,12 @@ export function serve(channel: Channel): void {
       return cropper.crops(await footageAt(path), places, size, () => request !== latestCrops);
     },
 
+    async times(path) {
+      const footage = await footageAt(path);
+      await footage.indexed;
+      return footage.times;
+    },
+
     writeImages: (job, path) => write<Shot>(job, path, writeImages),
     writeFilm: (job, path, film, fps) =>
       write<MarkedFrame>(job, path, (video, frames) => writeFilm(video, frames, film, fps)),

@@ -9,7 +9,7 @@ const STOPPED =
 /** More frames to a message are cheaper, and make the progress coarser. */
 const BATCH_FRAMES = 16;
 
-export interface Decoder extends Pick<DecoderCalls, "probe" | "picture" | "crops" | "writeSample"> {
+export interface Decoder extends Pick<DecoderCalls, "probe" | "picture" | "crops" | "times" | "writeSample"> {
   /** On `signal` these fail with the signal's reason, once nothing more is being written. */
   writeImages(path: string, shots: Iterable<Shot>, signal?: AbortSignal): Promise<void>;
   writeFilm(
@@ -71,6 +71,7 @@ export function createDecoder(host: Host): Decoder {
     probe: async (...request) => worker().probe(...request),
     picture: async (...request) => worker().picture(...request),
     crops: async (...request) => worker().crops(...request),
+    times: async (path) => worker().times(path),
     writeSample: async (folder) => worker().writeSample(folder),
     writeImages: (path, shots, signal) => write(shots, signal, (calls, job) => calls.writeImages(job, path)),
     writeFilm: (path, frames, film, signal) =>

@@ -23,6 +23,7 @@ export function drawBoxes(picture: Picture, boxes: MarkedFrame["boxes"], source:
   const dot = Math.ceil(Math.min(picture.width, picture.height) / PIXELS_PER_DOT);
   const [across, down] = [picture.width / source.width, picture.height / source.height];
   const placed = boxes
+    .toSorted((a, b) => +b.ignore - +a.ignore)
     .map(({ x, y, width, height, id, ignore }) => ({
       x: Math.round(x * across),
       y: Math.round(y * down),

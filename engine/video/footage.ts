@@ -17,6 +17,8 @@ export interface VideoFacts {
 export interface Footage extends VideoFacts {
   /** Whether `indexed` has resolved. */
   readonly exact: boolean;
+  /** Once indexed, each frame's seconds from the first; null where they are evenly spaced. */
+  readonly times: number[] | null;
   /** The frame at which decoding has to begin in order to reach this one. */
   startOf(frame: number): number;
   /** `threads` caps the cores that it decodes on. */

@@ -17,6 +17,8 @@ export interface FrameIndex {
   keyframes: Keyframe[];
   frames: number;
   fps: number;
+  /** Each frame's seconds from the first. Null where they are evenly spaced, or the file does not say. */
+  times: number[] | null;
   cutOff: boolean;
 }
 

@@ -42,6 +42,7 @@ export async function openImageFolder(folder: string): Promise<Footage> {
     warning: disagreement(list, size),
     indexed: Promise.resolve(),
     exact: true,
+    times: null,
     startOf: (frame) => frame,
     openCursor: () => ({ decode, close: () => undefined }),
     stopIndexing: () => undefined,

@@ -6,7 +6,7 @@ import { writeWhole } from "../write-whole.ts";
 import type { FrameIndex } from "./frame-index.ts";
 
 /** Raise it whenever a file's index would come out differently. */
-const VERSION = 1;
+const VERSION = 2;
 
 const fileOf = (folder: string, fingerprint: string) => join(folder, `${fingerprint}.${VERSION}.json.gz`);
 

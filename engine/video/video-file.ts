@@ -47,6 +47,9 @@ export async function openVideoFile(path: string, indexFolder?: string): Promise
     get index() {
       return index;
     },
+    get times() {
+      return index?.times ?? null;
+    },
     get exact() {
       return index !== null;
     },

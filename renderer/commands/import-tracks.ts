@@ -18,4 +18,3 @@ const importer = (id: string, title: string, kind: "file" | "folder", keys: stri
 
 export const importFile = importer("import", "Import a file, zip or project", "file", ["Ctrl+I"]);
 export const importFolder = importer("importFolder", "Import a dataset folder", "folder", []);
-export const importMot = importFile;

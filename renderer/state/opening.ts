@@ -31,8 +31,16 @@ export async function leaveProject(what: string, change: () => Promise<void>): P
   }
 }
 
-export const openPath = (path: string): Promise<boolean> =>
-  leaveProject(`Opening ${fileName(path)}`, () => engine.open({ path }));
+/** Annotations, such as a dataset's folder, cannot be opened, so they are offered for import. */
+export async function openPath(path: string): Promise<boolean> {
+  try {
+    return await leaveProject(`Opening ${fileName(path)}`, () => engine.open({ path }));
+  } catch (error) {
+    if ((await engine.kindOfPath({ path })) === "other") throw error;
+    await showImportDialog([path]);
+    return false;
+  }
+}
 
 export async function addVideo(path: string): Promise<void> {
   const { key, name } = await engine.addVideo({ path });
@@ -67,14 +75,24 @@ async function takeProject(path: string): Promise<void> {
   await take?.(path);
 }
 
+/** Opens or adds whatever pictures the path has. True where it has annotations that are still to be imported. */
+async function takeFootage(path: string): Promise<boolean> {
+  const kind = await engine.kindOfPath({ path });
+  const isOpen = getState().project !== null;
+  if (kind === "annotations" || (kind === "sequence" && isOpen)) return true;
+  if (isOpen) await addVideo(path);
+  // A sequence that was dropped before opens with the work that was done on it.
+  else if (await openPath(path)) return kind === "sequence" && getState().scene?.tracks.length === 0;
+  return false;
+}
+
 /** Models are taken in, and annotations imported together; a video joins the open project, or opens its own. */
 export async function takeDropped(dropped: string | string[]): Promise<void> {
   const annotations: string[] = [];
   for (const path of [dropped].flat()) {
     if (/\.(onnx|safetensors|pth|pt|pth\.tar)$/i.test(path)) await addModel(path);
     else if (isProject(path)) await takeProject(path);
-    else if (await engine.holdsAnnotations({ path })) annotations.push(path);
-    else await (getState().project ? addVideo(path) : openPath(path));
+    else if (await takeFootage(path)) annotations.push(path);
   }
   if (annotations.length > 0) await showImportDialog(annotations);
 }

@@ -37,8 +37,7 @@ const exportChoice = z.object({
 export type ExportChoice = z.infer<typeof exportChoice>;
 
 export const exchangeCalls = {
-  /** Whether a path is something to import, and not a video or plain folder of images. */
-  holdsAnnotations: z.object({ path }),
+  kindOfPath: z.object({ path }),
   /** Changes nothing, and needs no project. What it read is kept for the next calls, until `endPreview`. */
   previewImport: reading,
   previewFrame: z.object({ part: z.int().min(0), frame }),
@@ -101,7 +100,8 @@ export interface ExportCheck {
 }
 
 export interface ExchangeResults {
-  holdsAnnotations: boolean;
+  /** A "sequence" is one folder of frames with annotations, so it can be opened as well as imported. */
+  kindOfPath: "annotations" | "sequence" | "other";
   previewImport: ImportPreview;
   previewFrame: FramePreview;
   endPreview: void;

@@ -12,6 +12,8 @@ import { join, spanOf } from "./paths.ts";
 export interface ImportOptions extends Placing {
   source: ImportSource;
   trackAttributes?: TrackAttributes;
+  /** The project's labels before the import, where the draft already holds a part of it. */
+  labelsBefore?: Label[];
 }
 
 /** An array of rows, or a more compact list. */
@@ -22,9 +24,13 @@ export interface RowList {
 
 /** Adds a file's rows as tracks under their own IDs. Only one track's rows are unpacked at a time. */
 export function importRows(draft: Draft, rows: RowList, options: ImportOptions): Placed {
-  const { video, source, trackAttributes } = options;
-  const labelOf = rowLabels(draft);
-  const tracks = indexesByTrack(rows).map((indexes): Incoming => {
+  const { video, source, trackAttributes, labelsBefore = draft.all("label") } = options;
+  const labelOf = rowLabels(draft, labelsBefore);
+  const groups = indexesByTrack(rows);
+  // Labels are listed as they were made, and new tracks get the first: that should be class 1.
+  const samples = groups.map(([index]) => rows.at(index!)!);
+  for (const row of samples.sort((a, b) => (a.motClass ?? 1) - (b.motClass ?? 1))) labelOf(row);
+  const tracks = groups.map((indexes): Incoming => {
     const own = indexes.map((index) => rows.at(index)!).sort((a, b) => a.frame - b.frame);
     const { id } = own[0]!;
     const label = labelOf(own[0]!);

@@ -1,8 +1,9 @@
 import type { Draft } from "../edits/draft.ts";
 import { labelNamed } from "../edits/label-edits.ts";
 import type { LabelFacts } from "../formats/annotations.ts";
-import { motClassName } from "../formats/mot-classes.ts";
+import { motClassFor, motClassName, PEDESTRIAN } from "../formats/mot-classes.ts";
 import type { Row } from "../formats/row.ts";
+import { motClasses } from "../project/labels.ts";
 import type { Attribute, Label } from "../project/records.ts";
 
 /** The project's label of this name, which gains what only the file knows of it. */
@@ -32,22 +33,22 @@ const widened = (own: Attribute, other: Attribute | undefined): Attribute =>
     ? { ...own, choices: [...new Set([...own.choices, ...other.choices])] }
     : own;
 
-/** Finds or makes the label of each row. */
-export function rowLabels(draft: Draft): (row: Row) => Label {
+/**
+ * Finds or makes the label of each row. One that has only a class number takes the label of that class among
+ * those that the project had `before`: a label that another sequence of the same import brings means nothing to it.
+ */
+export function rowLabels(draft: Draft, before: readonly Label[]): (row: Row) => Label {
   const found = new Map<string | null, Map<number | null, Label>>();
-  const labels = draft.all("label");
-  const only = labels.length === 1 ? labels[0] : undefined;
+  const classes = motClasses(before);
 
-  function find({ label: name, motClass }: Row): Label {
-    if (name !== null) return adoptLabel(draft, { name, motClass, attributes: [] });
-    const numbered = draft.all("label").find((label) => label.motClass === (motClass ?? 1));
-    // A project's only label is exported as class 1, so that is what it comes back as.
-    const implied = motClass === null || (motClass === 1 && only?.motClass === null) ? only : undefined;
-    return adoptLabel(draft, {
-      name: (implied ?? numbered)?.name ?? motClassName(motClass ?? 1),
-      motClass,
-      attributes: [],
-    });
+  function find({ label, motClass }: Row): Label {
+    const wanted = motClass ?? PEDESTRIAN;
+    const numbered = before.filter(({ key }) => classes.get(key) === wanted);
+    const own =
+      motClass === null && before.length === 1
+        ? before[0]
+        : (numbered.find(({ name }) => motClassFor(name) === wanted) ?? numbered[0]);
+    return adoptLabel(draft, { name: label ?? own?.name ?? motClassName(wanted), motClass, attributes: [] });
   }
 
   return (row) => {

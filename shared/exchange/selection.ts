@@ -15,7 +15,7 @@ export interface Sampling {
   frames: number;
   fps: number;
   isWhole: boolean;
-  sourceOf(frame: number): number;
+  sourceOf: (frame: number) => number;
   /** The new numbers of the frames that are kept of a range. It ends before it starts where there are none. */
   within(source: Range): Range;
 }
