@@ -157,8 +157,12 @@ testWithData("a MOT sequence folder opens, and takes its ground truth", async ({
   await expect(user.button("Open a folder…")).toBeVisible();
   if (app.electron) await user.drop(join(folder, "MOT17-04-FRCNN"));
   else await user.choosePath(join(folder, "MOT17-04-FRCNN"), () => user.button("Open a folder…").click());
-  await user.seesFrame(1);
-  await user.importTracks(join(sequence, "gt/gt.txt"));
+  if (app.electron) await user.button("Import").click();
+  else {
+    await user.seesFrame(1);
+    await user.importTracks(join(sequence, "gt/gt.txt"));
+  }
+  await user.settled();
   await user.press("End");
   await user.seesFrame(8);
   await expect(user.page.getByRole("region", { name: "Labels" })).toContainText("person");

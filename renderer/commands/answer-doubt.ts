@@ -24,7 +24,7 @@ export const leaveUnchanged = defineCommand({
   run: ({ card }) => answerCard(card!.doubt, null),
 });
 
-export const pickFixes = Array.from({ length: 5 }, (_, index) =>
+export const pickFixes = Array.from({ length: 7 }, (_, index) =>
   defineCommand({
     id: `pickFix${index + 1}`,
     title: `Pick candidate ${index + 1}`,

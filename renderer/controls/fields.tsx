@@ -55,6 +55,8 @@ export function Segments<Value extends string>(props: {
       aria-label={props.label}
       value={props.value}
       onValueChange={(value) => props.onChange(value as Value)}
+      // Outside a dialog, the next key is meant for the stage.
+      onPointerUp={({ currentTarget }) => !currentTarget.closest("[role=dialog]") && focusStage()}
     >
       {Object.entries<string | false | undefined>(props.options).map(
         ([value, title]) =>

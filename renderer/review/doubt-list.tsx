@@ -51,6 +51,7 @@ export function DoubtList({ scene }: { scene: Scene }) {
           Next doubt
         </CommandButton>
       )}
+      {queue.warning && <p className="hint">{queue.warning}</p>}
       {queue.looked < 1 && (
         <p className="hint row">
           <LoaderCircle className="spin" /> Comparing looks: {Math.floor(queue.looked * 100)}%

@@ -1,5 +1,4 @@
 import { Segments } from "../controls/fields.tsx";
-import { focusStage } from "../stage/focus-stage.ts";
 import type { Scene } from "../state/scene.ts";
 import { setState, useApp } from "../state/store.ts";
 import "../styles/review.css";
@@ -15,14 +14,12 @@ export function ReviewTab({ scene }: { scene: Scene }) {
   const answered = scene.answers.length > 0 ? `Answered ${scene.answers.length}` : "Answered";
   return (
     <div className="review">
-      <div className="contents" onClick={({ detail }) => detail > 0 && focusStage()}>
-        <Segments
-          label="Review"
-          value={page}
-          options={{ doubts: "Doubts", "look-alikes": "Look-alikes", answers: answered }}
-          onChange={(reviewPage) => setState({ reviewPage })}
-        />
-      </div>
+      <Segments
+        label="Review"
+        value={page}
+        options={{ doubts: "Doubts", "look-alikes": "Look-alikes", answers: answered }}
+        onChange={(reviewPage) => setState({ reviewPage })}
+      />
       <Page scene={scene} />
     </div>
   );
