@@ -20,7 +20,7 @@ async function drawnProject() {
 
 function overwrite(path: string, find: (bytes: Buffer) => number, length: number) {
   const bytes = readFileSync(path);
-  writeFileSync(path, bytes.fill(0x5a, find(bytes), find(bytes) + length));
+  writeFileSync(path, bytes.fill(0xff, find(bytes), find(bytes) + length));
 }
 
 /** The table of boxes has the file's third page, which opening does not otherwise read. */

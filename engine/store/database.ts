@@ -33,13 +33,18 @@ export function damageIn(error: unknown): string | undefined {
   const { code = "" } = error as { code?: string };
   if (code === "SQLITE_NOTADB") return NOT_A_PROJECT;
   // Our queries are fixed, so they fail only where a table's definition or a record's JSON is not what we wrote.
-  const isDamage = /^SQLITE_(CORRUPT|ERROR)/.test(code) || error instanceof SyntaxError;
+  const isDamage = /^(SQLITE_CORRUPT|SQLITE_ERROR|ERR_ENCODING)/.test(code) || error instanceof SyntaxError;
   return isDamage ? DAMAGED : undefined;
 }
 
 /** Always reads to the end: a statement left midway would hold its lock on the file. */
 export const select = <Row>(sql: Sql, query: string, ...values: unknown[]): Row[] =>
   sql.prepare(query).all(values) as Row[];
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Text is selected with CAST(… AS BLOB), since the library aborts the process on a byte that is not UTF-8. */
+export const textOf = (bytes: ArrayBuffer): string => utf8.decode(bytes);
 
 export const pragma = (sql: Sql, name: string): number =>
   select<Record<string, number>>(sql, `PRAGMA ${name}`)[0]![name]!;
@@ -73,7 +78,7 @@ export function openDatabase(path: string, create: boolean): Sql {
     const version = pragma(sql, "user_version");
     if (version > MIGRATIONS.length)
       throw new UserError(`${path} was saved by a newer Trackbench. Update Trackbench to open it.`);
-    if (select<{ quick_check: string }>(sql, "PRAGMA quick_check(1)")[0]?.quick_check !== "ok")
+    if (select(sql, "SELECT 1 FROM pragma_quick_check WHERE quick_check <> 'ok' LIMIT 1").length > 0)
       throw new Unsound(DAMAGED);
     if (version < MIGRATIONS.length)
       transaction(sql, () =>

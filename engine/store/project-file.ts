@@ -5,15 +5,17 @@ import type { History, Step } from "../../shared/contract.ts";
 import type { Patch } from "../../shared/edits/draft.ts";
 import type { Chunk } from "../../shared/project/chunk.ts";
 import { RecordSet, type ProjectState } from "../../shared/project/record-set.ts";
-import { invert, type Change, type Key, type Kind } from "../../shared/project/records.ts";
+import { invert, type Change, type Key } from "../../shared/project/records.ts";
 import { describeError, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
 import { hasBackup, withBackupOffer } from "./backups.ts";
 import { ChunkTable } from "./chunk-table.ts";
-import { damageIn, openDatabase, pragma, select, transaction, type Sql } from "./database.ts";
+import { damageIn, openDatabase, pragma, select, textOf, transaction, type Sql } from "./database.ts";
 import { lockForWriting } from "./writer-lock.ts";
 
 /** Chunks written between two turns of the event loop, about 8 MB. More is quicker, and holds up pictures longer. */
 const BATCH_CHUNKS = 500;
+
+const jsonOf = (bytes: ArrayBuffer): unknown => JSON.parse(textOf(bytes));
 
 export function currentAuthor(): string {
   try {
@@ -64,12 +66,18 @@ export class ProjectFile extends RecordSet implements ProjectState {
     );
     this.lastKey = state!.last_key;
     this.lastStep = state!.last_step;
-    const rows = select<{ key: Key; kind: Kind; data: string }>(sql, "SELECT * FROM records");
+    const rows = select<{ key: Key; kind: ArrayBuffer; data: ArrayBuffer }>(
+      sql,
+      "SELECT key, CAST(kind AS BLOB) AS kind, CAST(data AS BLOB) AS data FROM records",
+    );
     this.apply(
       rows.map(
-        ({ key, kind, data }) => ({ kind, key, before: null, after: JSON.parse(data) as unknown }) as Change,
+        ({ key, kind, data }) => ({ kind: textOf(kind), key, before: null, after: jsonOf(data) }) as Change,
       ),
     );
+    // Now, while damage in them can still be answered with the backup.
+    this.history();
+    this.readView();
   }
 
   readonly read = (key: Key): Chunk => {
@@ -92,15 +100,15 @@ export class ProjectFile extends RecordSet implements ProjectState {
   history(): History {
     const [undo, redo] = [this.lastStep, this.lastStep + 1].map(
       (number) =>
-        select<{ title: string; long: number }>(
+        select<{ title: ArrayBuffer; long: number }>(
           this.sql,
-          "SELECT title, long FROM steps WHERE number = ?",
+          "SELECT CAST(title AS BLOB) AS title, long FROM steps WHERE number = ?",
           number,
         )[0],
     );
     return {
-      undo: undo ? { title: undo.title, long: undo.long === 1 } : null,
-      redo: redo ? { title: redo.title } : null,
+      undo: undo ? { title: textOf(undo.title), long: undo.long === 1 } : null,
+      redo: redo ? { title: textOf(redo.title) } : null,
     };
   }
 
@@ -146,23 +154,26 @@ export class ProjectFile extends RecordSet implements ProjectState {
   /** Undoes or redoes one step; null where there is none. */
   travel(direction: "undo" | "redo"): { step: Step; changes: Change[] } | null {
     const number = direction === "undo" ? this.lastStep : this.lastStep + 1;
-    const [row] = select<Step & { changes: string }>(
+    const [row] = select<Omit<Step, "title"> & { title: ArrayBuffer; changes: ArrayBuffer }>(
       this.sql,
-      "SELECT title, video, frame, changes FROM steps WHERE number = ?",
+      "SELECT CAST(title AS BLOB) AS title, video, frame, CAST(changes AS BLOB) AS changes FROM steps WHERE number = ?",
       number,
     );
     if (!row) return null;
-    const made = JSON.parse(row.changes) as Change[];
+    let made: Change[];
+    try {
+      made = jsonOf(row.changes) as Change[];
+    } catch {
+      throw new UserError(`The undo history of ${this.path} is damaged here. Its tracks are not affected.`);
+    }
     const changes = direction === "undo" ? invert(made) : made;
     this.writeChanges(changes, direction === "undo" ? number - 1 : number);
-    return { step: { title: row.title, video: row.video, frame: row.frame }, changes };
+    return { step: { title: textOf(row.title), video: row.video, frame: row.frame }, changes };
   }
 
   readView(): Record<string, unknown> {
-    return JSON.parse(select<{ view: string }>(this.sql, "SELECT view FROM state")[0]!.view) as Record<
-      string,
-      unknown
-    >;
+    const [state] = select<{ view: ArrayBuffer }>(this.sql, "SELECT CAST(view AS BLOB) AS view FROM state");
+    return jsonOf(state!.view) as Record<string, unknown>;
   }
 
   saveView(view: Record<string, unknown>): void {
