@@ -1,14 +1,13 @@
-import { useEffect } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { Doubt } from "../../shared/review/doubt.ts";
 import { acceptFix, leaveUnchanged, pickFixes } from "../commands/answer-doubt.ts";
 import { nextDoubt } from "../commands/go-to-doubt.ts";
 import { Button, CommandButton, Key } from "../controls/command-button.tsx";
-import { ShortList } from "../controls/short-list.tsx";
 import { rowsOf, showCard, type Card } from "../state/card.ts";
 import type { Scene } from "../state/scene.ts";
-import { CropRow } from "./crop-row.tsx";
+import { CropRows } from "./crop-rows.tsx";
 import { KIND_NAMES } from "./kinds.ts";
-import { layOutRow, loadRowCrops } from "./row-crops.ts";
+import { layOutRows, loadCrops } from "./row-crops.ts";
 
 const FEW_ROWS = 2;
 const CARDS_MADE_READY = 2;
@@ -17,11 +16,17 @@ export function DoubtCard({ scene, card, upcoming }: { scene: Scene; card: Card;
   const { doubt, fix } = card;
   const { video } = scene;
   useEffect(() => {
-    let wanted = video.path !== null;
+    let wanted = true;
     for (const next of upcoming.slice(0, CARDS_MADE_READY))
-      for (const row of next.rows.slice(0, FEW_ROWS)) void loadRowCrops(video, layOutRow(row), () => wanted);
+      void loadCrops(video, layOutRows(next.rows.slice(0, FEW_ROWS)), () => wanted);
     return () => void (wanted = false);
   }, [video, upcoming]);
+  const [expanded, setExpanded] = useState<Doubt | null>(null);
+  const rows = rowsOf(doubt, fix);
+  const shownRows = useMemo(
+    () => (expanded === doubt ? rows : rows.slice(0, FEW_ROWS)),
+    [expanded, doubt, rows],
+  );
   const fixes = doubt.fixes.slice(0, pickFixes.length);
   return (
     <article className="card doubt-card" aria-label="Doubt" data-doubt={doubt.id}>
@@ -35,10 +40,11 @@ export function DoubtCard({ scene, card, upcoming }: { scene: Scene; card: Card;
         <strong>{doubt.title}</strong>
         <p className="hint">{doubt.reason}</p>
       </div>
-      {video.path !== null && (
-        <ShortList key={doubt.id} label="Before and after" items={rowsOf(doubt, fix)} few={FEW_ROWS}>
-          {(row) => <CropRow scene={scene} row={row} />}
-        </ShortList>
+      <CropRows scene={scene} rows={shownRows} />
+      {video.path !== null && rows.length > shownRows.length && (
+        <Button className="link" onClick={() => setExpanded(doubt)}>
+          {rows.length - shownRows.length} more
+        </Button>
       )}
       <CommandButton command={acceptFix} className="primary accept" showsKey>
         <span className="truncate">{fix.title}</span>

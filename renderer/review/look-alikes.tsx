@@ -1,5 +1,5 @@
 import { Grid3x3, LoaderCircle } from "lucide-react";
-import { useCallback } from "react";
+import { useCallback, useMemo } from "react";
 import type { Continuation } from "../../shared/calls/review.ts";
 import type { Track } from "../../shared/project/records.ts";
 import { showSimilarity } from "../commands/look-alikes.ts";
@@ -11,11 +11,12 @@ import { apply } from "../state/editing.ts";
 import { goTo } from "../state/playhead.ts";
 import type { Scene } from "../state/scene.ts";
 import { useApp } from "../state/store.ts";
-import { CropRow } from "./crop-row.tsx";
+import { CropRows } from "./crop-rows.tsx";
 import { useLooked } from "./use-looked.ts";
 
 function Candidate({ scene, candidate }: { scene: Scene; candidate: Continuation }) {
   const { track, side, frame, likelihood, reason, row, edit } = candidate;
+  const rows = useMemo(() => [row], [row]);
   return (
     <article className="card">
       <header className="row">
@@ -30,7 +31,7 @@ function Candidate({ scene, candidate }: { scene: Scene; candidate: Continuation
           Merge
         </Button>
       </header>
-      <CropRow scene={scene} row={row} />
+      <CropRows scene={scene} rows={rows} />
       <p className="hint">{reason}</p>
     </article>
   );

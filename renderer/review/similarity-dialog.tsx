@@ -13,7 +13,7 @@ import { apply } from "../state/editing.ts";
 import type { Scene } from "../state/scene.ts";
 import { visit } from "../state/spotlight.ts";
 import { getState } from "../state/store.ts";
-import { CropRow } from "./crop-row.tsx";
+import { CropRows } from "./crop-rows.tsx";
 import { SCALE, SimilarityMatrix, type Cell } from "./similarity-matrix.tsx";
 import { useLooked } from "./use-looked.ts";
 
@@ -37,7 +37,7 @@ function Comparison({ scene, similarity, close }: { scene: Scene; similarity: Si
   const [a, b] = [tracks[row]!, tracks[column]!];
   const crops = useMemo(() => {
     const [first, second] = [similarity.tracks[row]!, similarity.tracks[column]!];
-    return { track: first.track, afterTrack: second.track, before: first.places, after: second.places };
+    return [{ track: first.track, afterTrack: second.track, before: first.places, after: second.places }];
   }, [similarity, row, column]);
   const shared = framesShared(a, b);
   const showBoth = () => {
@@ -68,7 +68,7 @@ function Comparison({ scene, similarity, close }: { scene: Scene; similarity: Si
             {a === b ? `${a.id} with itself` : `${a.id} and ${b.id}`}:{" "}
             {Math.round(similarity.cells[row]![column]! * 100)}% alike
           </strong>
-          <CropRow scene={scene} row={crops} />
+          <CropRows scene={scene} rows={crops} />
           <p className="hint">{remark}</p>
           <div className="row">
             <Button className="outlined grow" onClick={showBoth}>

@@ -10,6 +10,11 @@ const MARGIN = 0.06;
 
 let last: Promise<unknown> = Promise.resolve();
 
+/** Resolves when no request is waiting, which lets the crop strip give way to a doubt's card. */
+export async function cropsAreIdle(): Promise<void> {
+  for (let seen; seen !== last;) await (seen = last);
+}
+
 /** A slot of this height in the shape of a box, within the widths given. */
 export const slotFor = (box: Size | null | undefined, height: number, least: number, most: number): Size => ({
   width: clamp(Math.round((height * (box?.width ?? 1)) / (box?.height || 1)), least, most),

@@ -6,7 +6,7 @@ import { extentOf } from "../../shared/project/track-facts.ts";
 import { intersect, lengthOf, type Range } from "../../shared/range.ts";
 import type { Picture } from "../../shared/video.ts";
 import { fetchBox } from "../state/chunks.ts";
-import { fetchCrops, slotFor } from "../state/crops.ts";
+import { cropsAreIdle, fetchCrops, slotFor } from "../state/crops.ts";
 
 const CROP_HEIGHT = 62;
 const CROP_WIDTHS = { least: 36, most: 96 };
@@ -47,6 +47,7 @@ async function* loadCrops(
   );
   const loaded: Picture[] = [];
   while (loaded.length < boxes.length) {
+    await cropsAreIdle();
     const batch = await fetchCrops(
       track.video,
       boxes.slice(loaded.length, loaded.length + BATCH),
