@@ -51,6 +51,22 @@ test("IDs that are taken need a choice", async () => {
   expect(await summary()).toMatchObject([{ tracks: 2 }]);
 });
 
+test("options reach the import and the export", async () => {
+  const { ok, run, read, write, list } = await imported();
+  write("yard, east.txt", "3,7,10,10,20,20,0.5,-1,-1,-1\n9,7,10,10,20,20,0.5,-1,-1,-1\n");
+  write("gate.txt", "3,7,10,10,20,20,0.5,-1,-1,-1\n");
+  const adjusted = ["--origin", "0", "--frame-offset", "-2", "--scale", "2", "--tracked"];
+  await ok("import", "yard, east.txt", "gate.txt", "--project", "p.trackbench", ...adjusted);
+  const args = ["export", "p.trackbench", "--format", "mot-results", "--out", "out"];
+  expectFailure(await run(...args, "--require-checked"), "Not checked: 4 of 4 tracks");
+  expectFailure(await run(...args, "--videos", "hal"), 'no video "hal"');
+  await ok(...args, "--train", "yard, east,hall", "--labels", "person", "--every", "3", "--frames", "1-30");
+  expect(list("out/train")).toEqual(["hall.txt", "yard, east.txt"]);
+  expect(read("out/train/yard, east.txt")).toBe(
+    "1,7,21,21,40,40,0.5,-1,-1,-1\n3,7,21,21,40,40,0.5,-1,-1,-1\n",
+  );
+});
+
 test("a failed import leaves a project as it was", async () => {
   const { run, write, summary } = await imported();
   const before = await summary();

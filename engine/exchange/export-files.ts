@@ -19,7 +19,7 @@ import { Clip } from "./clip.ts";
 import { ExportFolder, type Group, type Tally } from "./export-folder.ts";
 import { writeCrops } from "./write-crops.ts";
 import { writeFilm, writeFilms } from "./write-films.ts";
-import { writeFrameMap, writeSeqmaps } from "./write-lists.ts";
+import { refuseLeak, writeFrameMap, writeSeqmaps } from "./write-lists.ts";
 import { writeTrainingSet } from "./write-training-set.ts";
 
 type Request = Argument<"exportFiles">;
@@ -127,6 +127,7 @@ const datasetOf = (clips: Clip[], labels: Labels): Dataset => ({
 
 async function fill(folder: ExportFolder, groups: Group[], labels: Labels, request: Request): Promise<Tally> {
   const { format, images = false, splits, seqmap } = request;
+  refuseLeak(folder.out, groups);
   const tally = await (isPictureFormat(format)
     ? PICTURE_WRITERS[format](folder, groups)
     : writeAnnotations(folder, groups, { format, labels, images }));

@@ -83,6 +83,9 @@ test("splits get a folder and a seqmap each, and labels can be left out", async 
     "name\nb\n",
   ]);
   expect(space.read("out/val/b/gt/gt.txt")).toBe("1,8,-9,81,31,21,1,3,1\n2,8,-9,81,31,21,1,3,1\n");
+  await expect(space.export("out", { splits: { test: [b] }, force: true })).rejects.toThrow(
+    "has b in its val split",
+  );
   await expect(space.export("leak", { splits: { train: [b], test: [b] } })).rejects.toThrow("in two splits");
 });
 

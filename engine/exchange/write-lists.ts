@@ -1,6 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
+import { SPLITS } from "../../shared/exchange/export-formats.ts";
+import { UserError } from "../../shared/user-error.ts";
+import { safeNames } from "../annotation-files/write-annotations.ts";
 import type { ExportFolder, Group } from "./export-folder.ts";
 
 const FRAME_MAP = "source-frames.csv";
@@ -16,6 +19,25 @@ export async function writeSeqmaps(folder: ExportFolder, groups: Group[]): Promi
       "name\n",
       ...clips.map((clip) => `${Papa.unparse([[folder.names.get(clip)]])}\n`),
     ]);
+}
+
+/** A video that moved to another split would also stay in its old one, where an earlier export put it. */
+export function refuseLeak(out: string, groups: Group[]): void {
+  for (const earlier of SPLITS) {
+    const seqmap = join(out, "seqmaps", `${earlier}.txt`);
+    if (!existsSync(seqmap)) continue;
+    const listed = Papa.parse<string[]>(readFileSync(seqmap, "utf8").toLowerCase(), { delimiter: "," })
+      .data.slice(1)
+      .flat();
+    const names = groups.flatMap(({ split, clips }) =>
+      split && split !== earlier ? clips.map(({ video }) => video.name) : [],
+    );
+    const moved = safeNames(names).find((name) => listed.includes(name.toLowerCase()));
+    if (moved !== undefined)
+      throw new UserError(
+        `${out} has ${moved} in its ${earlier} split, and would then have it in two. Export to a new folder.`,
+      );
+  }
 }
 
 /** Says which frame of its video each exported frame is, unless they are the same. */

@@ -90,3 +90,8 @@ test("an image of another size, or a broken one, is named, and the others still 
 test("a folder with no images is refused", async () => {
   await expect(openVideo(folderWith({ "notes.txt": "x" }))).rejects.toThrow("walk holds no images");
 });
+
+test("a seqinfo.ini cannot name images outside its folder", async () => {
+  const folder = folderWith({ "seqinfo.ini": "[Sequence]\nimDir=../elsewhere\n" });
+  await expect(openVideo(folder)).rejects.toThrow("imDir leads out of the folder");
+});

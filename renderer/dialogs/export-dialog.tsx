@@ -81,6 +81,7 @@ function ExportDialog({ video, close }: { video: Video; close: Close }) {
     const request = {
       ...choice,
       out,
+      oneFile: isOneFile,
       splits: splitsOf(videos),
       images: extras.images && canAdd.images,
       seqmap: extras.seqmap && canAdd.seqmap,
