@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { ResolvedModel } from "../models/catalogue.ts";
 import type { Report } from "../shared/calls/call-group.ts";
 import type { Argument } from "../shared/contract.ts";
 import { applyRun, type Preview } from "../shared/edits/apply-run.ts";
@@ -119,13 +120,9 @@ async function chooseSource(
   };
 }
 
-function chooseClasses(
-  model: { title: string; classes: string[] },
-  asked: string[] | undefined,
-  notes: string[],
-): string[] {
+function chooseClasses(model: ResolvedModel, asked: string[] | undefined, notes: string[]): string[] {
   if (asked === undefined) {
-    if (!model.classes.includes(USUAL_CLASS)) return [];
+    if (model.network === "learned" || !model.classes.includes(USUAL_CLASS)) return [];
     notes.push(`Tracked the class "${USUAL_CLASS}". Choose others with --classes.`);
     return [USUAL_CLASS];
   }

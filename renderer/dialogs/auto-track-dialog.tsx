@@ -23,7 +23,8 @@ export const showAutoTrackDialog = (video: Video) =>
   showDialog((close) => <AutoTrackDialog video={video} close={close} />);
 
 /** The project's labels that the model knows; else people; else everything. */
-function usualClasses({ classes }: ModelInfo): string[] {
+function usualClasses({ classes, learned }: ModelInfo): string[] {
+  if (learned) return [];
   const labelled = getState().labels.map(({ name }) => name.toLowerCase());
   return (
     [classes.filter((name) => labelled.includes(name)), classes.filter((name) => name === "person")].find(

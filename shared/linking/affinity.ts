@@ -45,12 +45,12 @@ export function reunionOdds(past: Estimate, future: Estimate, habits: Habits): n
   return Math.max(wandered, affinity(past, future, habits));
 }
 
-function appearanceOdds(past: Estimate, future: Estimate, { colours, separation }: Habits): number {
+function appearanceOdds(past: Estimate, future: Estimate, { colours, separation, darts }: Habits): number {
   let odds = 0;
   if (colours && past.colours && future.colours) odds += colourOdds(past.colours, future.colours, colours);
   if (separation && past.likeness && future.likeness)
     odds += likenessOdds(past.likeness, future.likeness, separation);
-  return odds;
+  return darts ? SETTINGS.dartingLooksWeight * odds : odds;
 }
 
 const endCost = ({ at }: Estimate): number =>

@@ -1,4 +1,5 @@
 import { centre, iou, type Box } from "../box.ts";
+import { SETTINGS } from "./settings.ts";
 import { isConfident, type Look, type Sighting } from "./sighting.ts";
 
 /** The longest dart that shows that objects dart, in their own lengths. */
@@ -47,3 +48,10 @@ export function objectsDart(looks: Look[]): boolean {
 /** A box in mid-dart that touches another could be either's. The boxes before and after it tell more. */
 export const isTangled = (at: Sighting): boolean =>
   at.covered > 0.05 && [at.previous, at.next].every((other) => !other || hasDarted(other, at));
+
+/** The weak boxes at a track's ends. A dart's blur gives them, and they would stand in the way of the true link. */
+export function blurredEnds(track: Sighting[]): Sighting[] {
+  const isSharp = ({ score }: Sighting) => score >= SETTINGS.neutralScore;
+  const [first, last] = [track.findIndex(isSharp), track.findLastIndex(isSharp)];
+  return track.filter((_, index) => index < first || index > last);
+}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { DetectedFrame, LinkedTrack } from "../detection.ts";
-import { framesToDetect } from "./detection-rate.ts";
+import { detectionRate, framesToDetect } from "./detection-rate.ts";
 import { link } from "./link.ts";
 import { detect, VIDEO, type Path } from "./testing/scenes.ts";
 
@@ -88,6 +88,31 @@ test("a track takes the class that it mostly had", () => {
   expect(linkAll(detect([car], 90), 90).map(({ label }) => label)).toEqual(["car"]);
 });
 
+test("a bag keeps a track of its own inside its owner's box", () => {
+  const bag: Path = (frame) => ({ ...east(frame)!, y: 230, width: 30, height: 40, label: "bag", score: 0.6 });
+  const tracks = linkAll(detect([east, bag], 90), 90);
+  expect(tracks.map(({ label, boxes }) => [label, boxes.length])).toEqual([
+    ["person", 90],
+    ["bag", 90],
+  ]);
+});
+
+test.each([7, 15, 30, 60])("two that cross keep their identities at %d frames a second", (fps) => {
+  const paths = [east, hidden(west, 55, 95)].map(
+    (path): Path =>
+      (frame) =>
+        path((frame * 30) / fps),
+  );
+  const range = { first: 1, last: 5 * fps };
+  const looked = framesToDetect(range, fps, detectionRate("balanced", fps));
+  const frames = detect(paths, range.last).filter(({ frame }) => looked.includes(frame));
+  const tracks = link(frames, { ...VIDEO, fps }, range);
+  expect(tracks.map(({ boxes }) => [boxes.length, boxes.at(-1)!.x > 400])).toEqual([
+    [range.last, true],
+    [range.last, false],
+  ]);
+});
+
 test("a jolt of the camera is read from the boxes", () => {
   const paths = [0, 1, 2, 3, 4].map((i): Path => (frame) => ({
     x: 100 + 130 * i + (frame > 45 ? 70 : 0),
@@ -121,6 +146,25 @@ test("objects that dart further than their length stay whole", () => {
   const paths = [darter(100, 23), darter(400, 29)];
   const tracks = linkAll(detect(paths, 150), 150);
   expect(tracks.map((track, i) => worstError(track, paths[i]!) < 2)).toEqual([true, true]);
+});
+
+test("a dart is followed past a weak box where it began, and through a change of looks", () => {
+  const darter =
+    (y: number, period: number): Path =>
+    (frame) => {
+      const darts = Math.floor(frame / period);
+      return {
+        x: 100 + 110 * darts,
+        y,
+        appearance: Array<number>(12).fill(y / 4 + 14 * (darts % 2) + ((5 * frame) % 11)),
+      };
+    };
+  const paths = [darter(100, 23), darter(400, 29)];
+  const blur: Path = (frame) => (frame === 69 ? { ...paths[0]!(68)!, score: 0.15 } : null);
+  expect(spans(linkAll(detect([...paths, blur], 150), 150))).toEqual([
+    [1, 150],
+    [1, 150],
+  ]);
 });
 
 test.each([

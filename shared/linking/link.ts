@@ -2,7 +2,7 @@ import { sharedArea, type Size } from "../box.ts";
 import type { DetectedFrame, LinkedTrack } from "../detection.ts";
 import { holds, type Range } from "../range.ts";
 import { excludedBy, UNCONSTRAINED } from "./constraints.ts";
-import { isTangled } from "./darts.ts";
+import { blurredEnds, isTangled } from "./darts.ts";
 import { fill } from "./fill.ts";
 import { linkNeighbours } from "./link-neighbours.ts";
 import { pinDecisions } from "./pin-decisions.ts";
@@ -40,6 +40,7 @@ export function link(
   // Short gaps first: only then is it clear which pieces are false, and could mislead a long join.
   relink(looks, habits, 2.5 * habits.stepSeconds);
   discardTracks((track) => evidenceFor(track, habits.stepSeconds) < 0);
+  if (habits.darts) discard(tracksOf(looks).flatMap(blurredEnds));
   relink(looks, habits, SETTINGS.maxGapSeconds);
   if (constraints.decisions.some(({ kind }) => kind !== "not-object")) {
     pinDecisions(looks, constraints.decisions);

@@ -47,6 +47,8 @@ export const SETTINGS = {
   minSeparation: 1,
   /** The most that embeddings say for or against a link. Higher joins look-alikes, and breaks where one turns. */
   maxEmbeddingOdds: 5,
+  /** The share of its looks that counts for an object that darts, and so changes its pose and its background. */
+  dartingLooksWeight: 0.35,
   /** The cost of a link that only nearness and colour support. Lower rejoins more half-hidden objects, and strangers. */
   recognitionCost: 9.5,
 };
