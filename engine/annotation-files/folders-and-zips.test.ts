@@ -34,6 +34,17 @@ test("a benchmark's folder and its zip give every sequence", async () => {
   expect(await summary(join(folderWith({ "any.bin": await zipOf(BENCHMARK) }), "any.bin"))).toEqual(expected);
 });
 
+test("sequences that give one class different names keep them", async () => {
+  const named = (name: string) => ({
+    [`${name}/gt/gt.txt`]: ROW,
+    [`${name}/gt/labels.txt`]: name,
+    [`${name}/seqinfo.ini`]: seqinfo(name),
+  });
+  const out = join(scratchFolder(), "out");
+  await convertFile(folderWith({ ...named("car"), ...named("fish") }), { to: "mot", out, force: false });
+  expect((await readAnnotations(out)).sequences.map(({ rows }) => rows.at(0).label)).toEqual(["car", "fish"]);
+});
+
 test("a video picks its sequence by name", async () => {
   const folder = folderWith(BENCHMARK);
   expect((await read(folder, { video: { name: "b.mp4" } })).rows).toHaveLength(2);

@@ -8,16 +8,16 @@ import {
   isObject,
   isSet,
   type JsonObject,
-  jsonReader,
   namedValues,
   numberOf,
   shownValue,
   textOf,
-} from "./json-reader.ts";
+} from "./json-values.ts";
+import { jsonReader } from "./json-reader.ts";
 import { MAX_FRAMES } from "./limits.ts";
 import { idOrNull } from "./numbers.ts";
 import { PackedRows } from "./packed-rows.ts";
-import { folderOf, sequenceNameOf } from "./paths.ts";
+import { folderOf, sequenceNameOf, stemOf } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { newRow, type Row } from "./row.ts";
 import { isClass } from "./row-problems.ts";
@@ -115,7 +115,7 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
   const videos = new Map<string | undefined, Facts>();
   const tracks: { video?: string; id: number; attributes: readonly NamedValue[] }[] = [];
 
-  function readEntry(entry: JsonObject, list: unknown, line: number): void {
+  function readEntry(entry: JsonObject, list: string, line: number): void {
     const key = textOf(entry.id) ?? "";
     const [width, height] = [numberOf(entry.width), numberOf(entry.height)];
     if (list === "annotations") {
@@ -153,10 +153,7 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
       if (id !== undefined && attributes) tracks.push({ video: textOf(entry.video_id), id, attributes });
     }
   }
-  await files.feed(
-    path,
-    jsonReader(shown, 2, (entry, list, line) => isObject(entry) && readEntry(entry, list, line)),
-  );
+  await files.feed(path, jsonReader(shown, 2, readEntry));
   if (images.size === 0)
     throw new UserError(
       `${shown} has no list of images, so it is not COCO-video or TAO. Is this the right file?`,
@@ -217,6 +214,10 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
 
 /** A file's own words must not lead out of its folder. */
 function picturesOf(path: string, imageName: string): string[] {
-  const inner = folderOf(imageName);
-  return inner === "" || /(^|[/\\])\.\.|^\/|:/.test(inner) ? [] : [`${folderOf(path)}/${inner}`];
+  const [folder, inner] = [folderOf(path), folderOf(imageName)];
+  if (inner === "" || /(^|[/\\])\.\.|^\/|:/.test(inner)) return [];
+  const subset = stemOf(path).replace(/^instances_/, "");
+  return [folder, `${folder}/frames`, `${folderOf(folder)}/images/${subset}`].map(
+    (root) => `${root}/${inner}`,
+  );
 }

@@ -1,10 +1,10 @@
 import type { Dataset } from "./annotations.ts";
 import { readCoco } from "./coco-reader.ts";
 import { eachFile, type Format } from "./format.ts";
-import { asObject } from "./json-reader.ts";
+import { asObject } from "./json-values.ts";
 import { decimal, padded, tidy } from "./numbers.ts";
 
-const imagePath = (name: string, frame: number) => `${name}/${padded(frame)}.jpg`;
+const imageName = (name: string, frame: number) => `${name}/${padded(frame)}.jpg`;
 
 /** One entry to a line, which keeps a large file open to `grep` and to a message's line number. */
 function* list(name: string, entries: Iterable<string>, end = ","): Iterable<string> {
@@ -32,7 +32,7 @@ function* lines({ labels, sequences }: Dataset, isTao: boolean): Iterable<string
           frame_id: frame - 1,
           ...(isTao && { frame_index: frame - 1, video: name }),
         };
-        yield JSON.stringify({ id: ++id, file_name: imagePath(name, frame), width, height, ...place });
+        yield JSON.stringify({ id: ++id, file_name: imageName(name, frame), width, height, ...place });
       }
   }
 
@@ -66,12 +66,18 @@ function* lines({ labels, sequences }: Dataset, isTao: boolean): Iterable<string
           `"instance_id":${track},"track_id":${track},"bbox":[${box}],"area":${tidy(row.width * row.height)},` +
           // pycocotools leaves out only what is a crowd.
           (row.ignore ? `"iscrowd":1,"ignore":true` : `"iscrowd":0`);
+        if (!isTao) entry += `,"segmentation":[]`;
         if (ownId !== undefined) entry += `,"mot_instance_id":${ownId}`;
         if (row.motClass !== category.motClass) entry += `,"mot_class_id":${row.motClass}`;
         if (row.score !== null) entry += `,"score":${row.score}`;
         if (row.visibility !== null) entry += `,"visibility":${row.visibility}`;
         if (row.occluded) entry += `,"occluded":true`;
-        if (row.attributes?.length) entry += `,"attributes":${JSON.stringify(asObject(row.attributes))}`;
+        // Datumaro and CVAT look for the track among the attributes.
+        const attributes = {
+          ...asObject(row.attributes),
+          track_id: isTao || row.id === null ? undefined : track,
+        };
+        if (!isTao || row.attributes?.length) entry += `,"attributes":${JSON.stringify(attributes)}`;
         yield `${entry}}`;
       }
       firstImage += frames;
@@ -93,13 +99,23 @@ function* lines({ labels, sequences }: Dataset, isTao: boolean): Iterable<string
   yield* list("tracks", tracks, "}");
 }
 
-const format = (isTao: boolean): Format => ({
-  read: eachFile(readCoco),
-  write: (dataset) => [{ path: "annotations.json", text: lines(dataset, isTao) }],
-  lacks: [],
-  looseBoxes: !isTao,
-  imagePath,
-});
+const common = { read: eachFile(readCoco), lacks: [] };
 
-export const coco = format(false);
-export const tao = format(true);
+/** Laid out as Datumaro and CVAT look for it. */
+export const coco: Format = {
+  ...common,
+  write: (dataset) => [
+    { path: "annotations/instances_default.json", text: lines(dataset, false) },
+    // Datumaro refuses a dataset with no such folder.
+    { path: "images/.keep", text: "", side: true },
+  ],
+  looseBoxes: true,
+  imagePath: (name, frame) => `images/default/${imageName(name, frame)}`,
+};
+
+export const tao: Format = {
+  ...common,
+  write: (dataset) => [{ path: "annotations.json", text: lines(dataset, true) }],
+  looseBoxes: false,
+  imagePath: (name, frame) => `frames/${imageName(name, frame)}`,
+};

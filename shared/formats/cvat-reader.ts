@@ -2,7 +2,7 @@ import { centre } from "../box.ts";
 import type { Attribute, NamedValue } from "../project/records.ts";
 import { UserError } from "../user-error.ts";
 import type { LabelFacts } from "./annotations.ts";
-import { liftExtra, valueOf } from "./extras.ts";
+import { EXTRAS, liftExtra, valueOf } from "./extras.ts";
 import type { Facts, Files, Part } from "./format.ts";
 import { fromCorners, ROTATED, upright } from "./geometry.ts";
 import { fillTrack } from "./keyframes.ts";
@@ -46,9 +46,8 @@ function declareLabels(owner: XmlElement | undefined, reading: Reading): void {
         textIn(attribute, "name"),
         TYPES.get(textIn(attribute, "input_type")) ?? "text",
       ];
-      const example = type === "flag" ? true : type === "number" ? 1 : "";
-      const isExtra = liftExtra(newRow(1, null, fromCorners(0, 0, 0, 0), null), name, example);
-      if (isExtra || name === "track_id" || label.attributes.some((known) => known.name === name)) continue;
+      const isExtra = type !== "choice" && [...EXTRAS, "track_id"].includes(name);
+      if (isExtra || label.attributes.some((known) => known.name === name)) continue;
       const choices = type === "choice" ? (textIn(attribute, "values") ?? "").split("\n") : [];
       reading.define(label, { name, type, choices, changesOverTime: isSet(textIn(attribute, "mutable")) });
     }

@@ -109,7 +109,8 @@ function* lines({ labels }: Dataset, sequence: OutSequence): Iterable<string> {
       if (anyClass && row.motClass === classes.get(label))
         extras.push({ name: "mot_class", value: row.motClass });
       const [left, top, right, bottom] = corners(row);
-      const values = fixed + valuesXml(row.attributes) + valuesXml(extras);
+      let values = row.attributes ? fixed + valuesXml(row.attributes) : fixed;
+      for (const { name, value } of extras) values += `<attribute name="${name}">${value}</attribute>`;
       const rest = `occluded="${row.occluded ? 1 : 0}" xtl="${left}" ytl="${top}" xbr="${right}" ybr="${bottom}" z_order="0">${values}</box>\n`;
       yield `    <box frame="${row.frame - 1}" keyframe="${+needsKeyframe(track, index)}" outside="0" ${rest}`;
       if (endsRun(track, index) && row.frame < sequence.frames)

@@ -3,6 +3,8 @@ import type { Reading } from "./reading.ts";
 import type { Row } from "./row.ts";
 import { isClass, visibilityProblem } from "./row-problems.ts";
 
+export const EXTRAS = ["ignored", "occluded", "visibility", "score", "mot_class"];
+
 /**
  * What a row has beyond its box, as attributes, for formats that have no field for it.
  * `ignored` and `visibility` are the names that CVAT gives them when it reads MOT.

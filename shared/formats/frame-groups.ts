@@ -43,7 +43,8 @@ export function findRepeatedId(
 ): { index: number; problem: string } | null {
   const latest = new Map<number, number>();
   for (const index of frameGroups(rows).order) {
-    const [frame, id] = [rows.frameAt(index), rows.idAt(index)];
+    const frame = rows.frameAt(index);
+    const id = rows.idAt(index);
     if (id === null) continue;
     const earlier = latest.get(id);
     if (earlier !== undefined && rows.frameAt(earlier) === frame) {

@@ -1,97 +1,108 @@
-import { JSONParser, TokenType } from "@streamparser/json";
-import type { NamedValue } from "../project/records.ts";
 import { UserError } from "../user-error.ts";
+import type { JsonObject } from "./json-values.ts";
 import { MAX_NESTING, MAX_TOKEN_LENGTH } from "./limits.ts";
 import type { TextReader } from "./lines.ts";
-import { grouped, lineError, quote } from "./wording.ts";
+import { grouped, lineError } from "./wording.ts";
 
-export type JsonObject = Record<string, unknown>;
-
-/** An entry is held whole. This is some two million keyframes, where an object or list weighs ten tokens. */
-const MAX_ENTRY_WEIGHT = 100_000_000;
-const NEWLINE = 10;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-export const objectsIn = (value: unknown): JsonObject[] =>
-  Array.isArray(value) ? value.filter(isObject) : [];
-
-/** A number, even one that was saved in quotes; undefined for anything else. */
-export function numberOf(value: unknown): number | undefined {
-  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
-  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
-}
-
-export const textOf = (value: unknown): string | undefined =>
-  typeof value === "string" || typeof value === "number" ? String(value) : undefined;
-
-export const isSet = (value: unknown): boolean => value === true || value === "true" || numberOf(value) === 1;
-
-/** For a message about a value that should have been something else. */
-export const shownValue = (value: unknown): string =>
-  value === undefined ? "missing" : quote(textOf(value) ?? JSON.stringify(value));
-
-/** The plain values of an object, as attributes. */
-export const namedValues = (value: unknown): NamedValue[] =>
-  Object.entries(isObject(value) ? value : {}).flatMap(([name, one]) =>
-    typeof one === "string" || typeof one === "boolean" || Number.isFinite(one)
-      ? [{ name, value: one as NamedValue["value"] }]
-      : [],
-  );
-
-export const asObject = (list: readonly NamedValue[] | undefined): JsonObject | undefined =>
-  list?.length ? Object.fromEntries(list.map(({ name, value }) => [name, value])) : undefined;
+/** An entry is held whole. These allow two million keyframes, where an object or list weighs as much as ten values. */
+const MAX_ENTRY_LENGTH = 2 ** 28;
+const MAX_ENTRY_WEIGHT = 50_000_000;
+const [NEWLINE, QUOTE, COMMA, BACKSLASH] = [10, 34, 44, 92];
+const [LEFT_BRACKET, RIGHT_BRACKET, LEFT_BRACE, RIGHT_BRACE] = [91, 93, 123, 125];
 
 /**
- * Streams the values that lie `depth` levels down, and keeps none. `onEntry` also gets the key or index at the
- * top under which each lies, and the line on which it begins.
+ * Streams the outermost objects that lie at least `depth` levels down, and keeps none. `onEntry` also gets the
+ * key at the top that each is under, and the line on which it begins.
+ * This only finds where entries end: `JSON.parse` reads them, at five times a streaming parser's speed.
  */
 export function jsonReader(
   fileName: string,
-  depth: 1 | 2,
-  onEntry: (value: unknown, topKey: string | number | undefined, line: number) => void,
+  depth: 0 | 2,
+  onEntry: (entry: JsonObject, topKey: string, line: number) => void,
 ): TextReader<void> {
-  const parser = new JSONParser({ paths: [depth === 1 ? "$.*" : "$.*.*"], keepStack: false });
-  const encoder = new TextEncoder();
-  let [line, entryLine, nesting, weight, sinceToken] = [1, 1, 0, 0, 0];
+  let [line, nesting, inString, escaped] = [1, 0, false, false];
+  /** The nesting at which the open entry began, or -1. */
+  let entryNesting = -1;
+  let [entryLine, weight, topKey] = [1, 0, ""];
+  /** The text since an entry last began or ended. */
+  let pending = "";
+  /** All the text with each run of entries as one 0, which shows whether what lies between them is sound. */
+  let outline = "";
 
-  parser.onToken = ({ token }) => {
-    sinceToken = 0;
-    if (nesting === depth) [entryLine, weight] = [line, 0];
-    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) {
-      weight += 9;
-      if (++nesting > MAX_NESTING) throw refusal(`nested deeper than the limit of ${MAX_NESTING} levels.`);
-    } else if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) nesting--;
-    if (++weight > MAX_ENTRY_WEIGHT) throw refusal("this entry is over the limit of size for one. Split it.");
-  };
-  parser.onValue = ({ value, key, stack }) => onEntry(value, depth === 1 ? key : stack[1]?.key, entryLine);
-  const refusal = (problem: string) => lineError(fileName, line, problem);
+  const invalid = (at: number) =>
+    lineError(fileName, at, "this is not valid JSON. Correct it, or export the file again.");
 
-  function guarded(step: () => void, problem: string): void {
+  function parse(text: string, firstLine: number): unknown {
     try {
-      step();
+      return JSON.parse(text);
     } catch (cause) {
-      throw cause instanceof UserError ? cause : refusal(problem);
+      const position = Number(/at position (\d+)/.exec((cause as Error).message)?.[1] ?? 0);
+      throw invalid(firstLine + text.slice(0, position).split("\n").length - 1);
     }
   }
+
+  function beginEntry(before: string): void {
+    const between = outline === "" ? null : before.trim();
+    if (between === "") throw invalid(line);
+    if (between !== ",") outline += `${before}0`;
+    if (outline.length > MAX_TOKEN_LENGTH) throw tooLong(MAX_TOKEN_LENGTH);
+    [entryNesting, entryLine, weight] = [nesting, line, 0];
+  }
+
+  const tooLong = (limit: number) =>
+    lineError(fileName, line, `a value is longer than the limit of ${grouped(limit)} characters.`);
 
   function write(text: string): void {
-    if ((sinceToken += text.length) > MAX_TOKEN_LENGTH)
-      throw refusal(`a value is longer than the limit of ${grouped(MAX_TOKEN_LENGTH)} characters.`);
-    const bytes = encoder.encode(text);
-    // Line by line, since the parser knows only offsets.
-    for (let start = 0; start < bytes.length;) {
-      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
-      parser.write(bytes.subarray(start, end));
-      if (bytes[end - 1] === NEWLINE) line++;
+    let start = 0;
+    const take = (end: number) => {
+      const taken = pending + text.slice(start, end);
+      pending = "";
       start = end;
+      return taken;
+    };
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (inString) {
+        if (escaped) escaped = false;
+        else if (code === QUOTE) inString = false;
+        else if (code === BACKSLASH) escaped = true;
+      } else if (code === QUOTE) inString = true;
+      else if (code === COMMA) weight++;
+      else if (code === NEWLINE) line++;
+      else if (code === LEFT_BRACE || code === LEFT_BRACKET) {
+        if (entryNesting < 0 && code === LEFT_BRACE && nesting >= depth) beginEntry(take(at));
+        else if (entryNesting < 0 && nesting === 1) {
+          const before = pending.slice(-200) + text.slice(Math.max(start, at - 200), at);
+          topKey = /"(\w*)"\s*:\s*$/.exec(before.slice(-200))?.[1] ?? "";
+        }
+        weight += 10;
+        if (++nesting > MAX_NESTING)
+          throw lineError(fileName, line, `nested deeper than the limit of ${MAX_NESTING} levels.`);
+      } else if (code === RIGHT_BRACE || code === RIGHT_BRACKET) {
+        if (--nesting < 0) throw invalid(line);
+        if (nesting !== entryNesting) continue;
+        entryNesting = -1;
+        onEntry(parse(take(at + 1), entryLine) as JsonObject, topKey, entryLine);
+      }
+    }
+    pending += text.slice(start);
+    const limit = entryNesting < 0 ? MAX_TOKEN_LENGTH : MAX_ENTRY_LENGTH;
+    if (pending.length > limit) throw tooLong(limit);
+    if (weight > MAX_ENTRY_WEIGHT)
+      throw lineError(fileName, entryLine, "this entry is over the limit for one. Split it.");
+  }
+
+  function end(): void {
+    if (nesting > 0 || inString)
+      throw lineError(fileName, line, "the JSON ends too early. Is the file whole?");
+    try {
+      JSON.parse(outline + pending);
+    } catch {
+      throw new UserError(
+        `${fileName} is not valid JSON between its entries. Correct it, or export it again.`,
+      );
     }
   }
 
-  return {
-    write: (text) =>
-      guarded(() => write(text), "this is not valid JSON. Correct it, or export the file again."),
-    end: () => guarded(() => parser.isEnded || parser.end(), "the JSON ends too early. Is the file whole?"),
-  };
+  return { write, end };
 }

@@ -7,13 +7,13 @@ import {
   isObject,
   isSet,
   type JsonObject,
-  jsonReader,
   namedValues,
   numberOf,
   objectsIn,
   shownValue,
   textOf,
-} from "./json-reader.ts";
+} from "./json-values.ts";
+import { jsonReader } from "./json-reader.ts";
 import { fillTrack, type Waypoint } from "./keyframes.ts";
 import { PackedRows } from "./packed-rows.ts";
 import { sequenceNameOf, stemOf } from "./paths.ts";
@@ -134,9 +134,8 @@ export async function readLabelStudio(path: string, files: Files, reading: Readi
   const [shown, name] = [files.shown(path), sequenceNameOf(path)];
   const parts: Part[] = [];
   const bare: Region[] = [];
-  const lone = new Map<string, unknown>();
 
-  function readEntry(entry: JsonObject, line: number): void {
+  function readEntry(entry: JsonObject, _key: string, line: number): void {
     if (isObject(entry.value)) {
       reading.countRows();
       return void bare.push(...regionsOf([entry], line, reading));
@@ -148,12 +147,7 @@ export async function readLabelStudio(path: string, files: Files, reading: Readi
     parts.push(partOf(factsOf(entry, regions, name), regions, shown, reading));
   }
 
-  const reader = jsonReader(shown, 1, (entry, key, line) => {
-    if (typeof key === "string") lone.set(key, entry);
-    else readEntry(isObject(entry) ? entry : {}, line);
-  });
-  await files.feed(path, reader);
-  if (lone.size > 0) readEntry(Object.fromEntries(lone), 1);
+  await files.feed(path, jsonReader(shown, 0, readEntry));
   if (bare.length > 0) parts.push(partOf(factsOf({}, bare, name), bare, shown, reading));
   if (parts.length === 0)
     throw new UserError(`${shown} has no task and no video rectangle. Is this the right file?`);

@@ -1,7 +1,7 @@
 import type { Dataset, LabelledRow, OutSequence } from "./annotations.ts";
 import { extrasOf } from "./extras.ts";
 import { eachFile, type Format } from "./format.ts";
-import { asObject } from "./json-reader.ts";
+import { asObject } from "./json-values.ts";
 import { byTrack, endsRun, isStraight, needsKeyframe } from "./keyframes.ts";
 import { readLabelStudio, regionId } from "./label-studio-reader.ts";
 import { share, tidy } from "./numbers.ts";

@@ -26,7 +26,7 @@ export class Survey {
     if (id === null) this.anyLoose = true;
     else this.anyId = true;
     this.anyFrameZero ||= frame === 0;
-    this.wholePixels &&= [x, y, width, height].every(Number.isInteger);
+    this.wholePixels &&= x % 1 === 0 && y % 1 === 0 && width % 1 === 0 && height % 1 === 0;
     this.onlyFlags &&= score === 0 || score === 1;
     this.anyFlagOne ||= score === 1;
     this.anySeventh ||= score !== null;

@@ -68,7 +68,8 @@ export function motReader(fileName: string, options: MotOptions = {}): TextReade
         return { rows, kind, flavour: motFlavour(kind), notes: ["It has no boxes."] };
       throw new UserError(`${fileName} is empty: it has no rows of ${MOT.shape}. Is this the right file?`);
     }
-    const repeated = expect === "detections" ? null : findRepeatedId(rows, 1);
+    // A file read with its surroundings is checked later, as those of every format are.
+    const repeated = expect === "detections" || surroundings ? null : findRepeatedId(rows, 1);
     if (repeated) throw lineError(fileName, rows.lineAt(repeated.index), repeated.problem);
 
     const drawn = surroundings && isDarkLabel(survey, surroundings);

@@ -1,6 +1,15 @@
 import type { Dataset, LabelledRow } from "./annotations.ts";
 import { oneLine } from "./cells.ts";
-import { eachFile, type Facts, type Files, type Format, linesOf, ownFolder, type Part } from "./format.ts";
+import {
+  eachFile,
+  type Facts,
+  type Files,
+  type Format,
+  linesOf,
+  type OutputFile,
+  ownFolder,
+  type Part,
+} from "./format.ts";
 import { motClassName, parseLabels } from "./mot-classes.ts";
 import { motReader } from "./mot-reader.ts";
 import { formatMotRow } from "./mot-writer.ts";
@@ -52,29 +61,30 @@ export async function readMot(path: string, files: Files, reading: Reading): Pro
   return { ...common, rows: () => rows, kind, firstFrame, pixelOrigin, ...(rows.length > 0 && { format }) };
 }
 
-/** Line N names class N. Datumaro, and so CVAT, refuses a name that comes twice. */
-function classNames(labels: Dataset["labels"], lastClass: number): string[] {
-  const owners = new Map(labels.toReversed().map(({ name, motClass }) => [motClass, oneLine(name)]));
-  const taken = new Set(labels.map(({ name }) => name));
-  return Array.from({ length: Math.max(lastClass, ...owners.keys()) }, (_, index) => {
-    const usual = motClassName(index + 1);
-    return owners.get(index + 1) ?? (taken.has(usual) ? `class ${index + 1}` : usual);
-  });
-}
-
-const labelsFile = (folder: string, names: string[]) => ({
-  path: `${folder}gt/labels.txt`,
-  text: names.map((name) => `${name}\n`).join(""),
-  side: true,
-});
-
-function noteSharedClasses({ labels }: Dataset, notes: Set<string>): void {
+/** Watches a sequence's rows, to name its classes afterwards. Each sequence may give a class another name. */
+function classNamer({ labels }: Dataset, notes: Set<string>) {
   const owners = new Map<number, string>();
-  for (const { name, motClass } of labels) {
-    if (!owners.has(motClass)) owners.set(motClass, name);
-    else
-      notes.add(`${name} has the MOT class of ${owners.get(motClass)}, so the files do not tell them apart.`);
-  }
+  return {
+    see({ label, motClass }: LabelledRow): void {
+      const owner = owners.get(motClass);
+      if (owner === undefined) owners.set(motClass, label);
+      else if (owner !== label)
+        notes.add(`${label} has the MOT class of ${owner}, so the files do not tell them apart.`);
+    },
+    /** Whether any class that was seen is not called as MOT calls it. */
+    anyRenamed: () => [...owners].some(([motClass, label]) => label !== motClassName(motClass)),
+    /** Line N names class N. Datumaro, and so CVAT, refuses a name that comes twice. */
+    file(folder: string): OutputFile {
+      const taken = new Set(owners.values());
+      for (const { name, motClass } of labels)
+        if (!owners.has(motClass) && !taken.has(name)) taken.add(owners.set(motClass, name).get(motClass)!);
+      const lines = Array.from({ length: Math.max(1, ...owners.keys()) }, (_, index) => {
+        const usual = motClassName(index + 1);
+        return `${oneLine(owners.get(index + 1) ?? (taken.has(usual) ? `class ${index + 1}` : usual))}\n`;
+      });
+      return { path: `${folder}gt/labels.txt`, text: lines.join(""), side: true };
+    },
+  };
 }
 
 const read = eachFile(readMot);
@@ -85,17 +95,12 @@ export const mot: Format = {
   looseBoxes: false,
   imagePath: (name, frame) => `${name}/img1/${padded(frame)}.jpg`,
   *write(dataset, notes) {
-    noteSharedClasses(dataset, notes);
-    const named = dataset.labels.some(({ name, motClass }) => name !== motClassName(motClass));
     for (const sequence of dataset.sequences) {
-      let lastClass = 1;
-      const line = (row: LabelledRow) => (
-        (lastClass = Math.max(lastClass, row.motClass)),
-        formatMotRow(row, "mot")
-      );
+      const names = classNamer(dataset, notes);
+      const line = (row: LabelledRow) => (names.see(row), formatMotRow(row, "mot"));
       yield { path: `${sequence.name}/gt/gt.txt`, text: linesOf(sequence.rows, line) };
       yield { path: `${sequence.name}/seqinfo.ini`, text: formatSeqinfo(sequence), side: true };
-      if (named) yield labelsFile(`${sequence.name}/`, classNames(dataset.labels, lastClass));
+      if (names.anyRenamed()) yield names.file(`${sequence.name}/`);
     }
   },
 };
@@ -117,12 +122,11 @@ export const cvatMot: Format = {
   looseBoxes: true,
   imagePath: (name, frame, alone) => `${ownFolder(name, alone)}img1/${padded(frame)}.jpg`,
   *write(dataset, notes) {
-    noteSharedClasses(dataset, notes);
     for (const { name, rows } of dataset.sequences) {
       const folder = ownFolder(name, dataset.sequences.length === 1);
-      let lastClass = 1;
+      const names = classNamer(dataset, notes);
       function line(row: LabelledRow) {
-        lastClass = Math.max(lastClass, row.motClass);
+        names.see(row);
         if (row.id === 0) notes.add("CVAT takes the boxes of ID 0 for shapes with no track.");
         // CVAT writes an occluded box with visibility 0, and shows one with -1 as occluded.
         return formatMotRow(
@@ -131,7 +135,7 @@ export const cvatMot: Format = {
         );
       }
       yield { path: `${folder}gt/gt.txt`, text: linesOf(rows, line) };
-      yield labelsFile(folder, classNames(dataset.labels, lastClass));
+      yield names.file(folder);
     }
   },
 };

@@ -5,7 +5,8 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 
 export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.\w+$/, "");
 
-const NO_NAME = /^(gt|det|groundtruth(_rect)?(\.\d+)?|ann|annotations?|labels\w*|img1|obj_\w+_data)$/i;
+const NO_NAME =
+  /^(gt|det|groundtruth(_rect)?(\.\d+)?|ann|annotations?|instances_\w+|labels\w*|img1|obj_\w+_data)$/i;
 
 /** What a file's sequence is called: the file's own name, or its folder's where that is only `gt` or the like. */
 export function sequenceNameOf(path: string): string {

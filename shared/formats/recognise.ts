@@ -26,9 +26,7 @@ export function recogniseText(head: string, path: string): FormatName | null {
   if (/^\W*1: Detection or Track/im.test(start)) return "viame";
   const { above, rows } = firstRows(head);
   const votes = rows.map((row) => formatOfRow(row, nameOf(path)));
-  // MOT wins a tie.
-  const tally = (format: FormatName) =>
-    votes.filter((vote) => vote === format).length + (format === "mot" ? 0.5 : 0);
+  const tally = (format: FormatName) => votes.filter((vote) => vote === format).length;
   const winner = votes.toSorted((a, b) => tally(b) - tally(a))[0] ?? null;
   if (isCsvHeader(headerAmong(above), rows, winner)) return "csv";
   const drawn =

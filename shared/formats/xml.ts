@@ -75,10 +75,16 @@ export function xmlReader(
   return { write, end: () => void parser.close() };
 }
 
-/** A user's text for an element or an attribute. What XML cannot hold at all becomes a space. */
-export const escapeXml = (text: string): string =>
-  text.replace(/[<>&"\p{Cc}\uFFFE\uFFFF]/gu, (mark) =>
-    /[<>&"\t\n\r]/.test(mark) ? (ENTITIES[mark] ?? `&#${mark.charCodeAt(0)};`) : " ",
-  );
+const SPECIAL = /[<>&"\p{Cc}\uFFFE\uFFFF]/gu;
+const ESCAPES: Record<string, string> = {
+  "<": "&lt;",
+  ">": "&gt;",
+  "&": "&amp;",
+  '"': "&quot;",
+  "\t": "&#9;",
+  "\n": "&#10;",
+  "\r": "&#13;",
+};
 
-const ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;", '"': "&quot;" };
+/** A user's text for an element or an attribute. What XML cannot hold at all becomes a space. */
+export const escapeXml = (text: string): string => text.replace(SPECIAL, (mark) => ESCAPES[mark] ?? " ");

@@ -3,7 +3,7 @@ import { UserError } from "../user-error.ts";
 import { YOLO } from "./dialects.ts";
 import type { Facts, Files, Part } from "./format.ts";
 import { inPixels, needSize } from "./geometry.ts";
-import { isObject } from "./json-reader.ts";
+import { isObject } from "./json-values.ts";
 import { MAX_LABELS } from "./limits.ts";
 import { parseLabels } from "./mot-classes.ts";
 import { readFacts } from "./mot.ts";
