@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { scratchFolder } from "../build/testing/test-data.ts";
 import type { Progress } from "../shared/model-info.ts";
 import { CATALOGUE, type ModelFile } from "./catalogue.ts";
@@ -61,6 +61,13 @@ describe("downloads", () => {
       unit: "bytes",
     });
     expect([await installed(), readdirSync(folder)]).toEqual([["detr", "motion"], ["detr.safetensors"]]);
+  });
+
+  test("go through the proxy that the environment names", async () => {
+    const [proxy, hub] = [await mockHub(serve), await mockHub(refuse)];
+    vi.stubEnv("http_proxy", proxy.address).stubEnv("no_proxy", "");
+    await newStore().store.download("detr");
+    expect([proxy.requests[0]!.path.startsWith(hub.address), hub.requests]).toEqual([true, []]);
   });
 
   test.each<[string, Answer[], number[]]>([

@@ -42,11 +42,11 @@ async function openVideos(
   return videos;
 }
 
-const suggest = (project: string, { video }: LearnOptions) =>
+const suggest = (project: string, { video, frames: labelled }: LearnOptions) =>
   withEngine(async (engine) => {
     const videos = await openVideos(engine, project, video);
     for (const { key, name } of videos) {
-      const frames = (await engine.suggestFrames({ video: key })).map(({ frame }) => frame).join();
+      const frames = (await engine.suggestFrames({ video: key, labelled })).map(({ frame }) => frame).join();
       print(videos.length > 1 ? `${name}\t${frames}` : frames);
     }
   });
@@ -81,12 +81,7 @@ export function addLearn(program: Command): void {
         .default(USUAL_ARCHITECTURE),
     )
     .option("--video <name>", "only this video of the project")
-    .addOption(
-      new Option("--suggest", "print the frames to label next, and learn nothing").conflicts([
-        "name",
-        "frames",
-      ]),
-    )
+    .addOption(new Option("--suggest", "print the frames to label next, and learn nothing").conflicts("name"))
     .action(async (project: string, options: LearnOptions, command: Command) => {
       if (options.suggest) return suggest(project, options);
       if (options.name === undefined) command.error("error: required option '--name <name>' not specified");

@@ -16,9 +16,9 @@ export function learningHandlers({ host, jobs, project }: EngineParts): Handlers
         return learn({ host, project: project(), curve }, request, job);
       }),
     learningCurve: () => curves.get(project()) ?? null,
-    async suggestFrames({ video }) {
+    async suggestFrames({ video, labelled }) {
       const { session, files } = project();
-      return suggestFrames(session.file, await files.counted(video));
+      return suggestFrames(session.file, await files.counted(video), labelled);
     },
     proposeJoins: ({ video }) => proposeJoins(project().session.file, video),
   };

@@ -40,6 +40,12 @@ export function hardestCells({ background }: View, { shape, data }: Tensor): num
     .map(({ cell }) => cell);
 }
 
+/** Each cell takes its mask from a random place in this, which is far quicker than drawing one. */
+const dropoutGains = (random: Random) =>
+  Float32Array.from({ length: 16 * CHANNELS }, () =>
+    random() < RECIPE.dropout ? 0 : 1 / (1 - RECIPE.dropout),
+  );
+
 const zeros = (...shape: number[]): Tensor => ({ shape, data: new Float32Array(countOf(shape)) });
 
 /** Draws cells at random. Nearly all of a picture is easy background, which would teach nothing. */
@@ -61,11 +67,15 @@ export function drawBatch(from: View[], { views, labels, identities }: BatchShap
     identity: zeros(views, asked, identities),
   };
 
+  const gains = dropoutGains(random);
   function put(view: View, cell: number, row: number): void {
-    inputs.cells.data.set(
-      view.features.data.subarray(cell * CHANNELS, (cell + 1) * CHANNELS),
+    const [from, to, mask] = [
+      cell * CHANNELS,
       row * CHANNELS,
-    );
+      Math.floor(random() * (gains.length - CHANNELS)),
+    ];
+    const [source, cells] = [view.features.data, inputs.cells.data];
+    for (let i = 0; i < CHANNELS; i++) cells[to + i] = source[from + i]! * gains[mask + i]!;
     targets.known.data[row] = 1;
     const target = view.near.get(cell);
     if (!target) return;

@@ -9,6 +9,8 @@ import type { HeadOutputs } from "./heads.ts";
 import { STRIDE } from "./layout.ts";
 
 const MAX_OVERLAP = 0.5;
+/** The focal loss is content with background at 0.1 and objects at 0.6. This spreads its log odds to other detectors'. */
+const calibrated = (logit: number) => 2 * logit + 1;
 const AROUND = [-1, 0, 1];
 
 function valuesAt({ shape, data }: Tensor, cell: number): Float32Array {
@@ -20,7 +22,9 @@ function valuesAt({ shape, data }: Tensor, cell: number): Float32Array {
 export function decodeLearned(maps: HeadOutputs<Tensor>, labels: string[], video: Size): Detection[] {
   const [, rows = 0, columns = 0] = maps.heat.shape;
   const [across, down] = [video.width / columns, video.height / rows];
-  const heat = new Float32Array(rows * columns).map((_, cell) => Math.max(...valuesAt(maps.heat, cell)));
+  const heat = new Float32Array(rows * columns).map((_, cell) =>
+    calibrated(Math.max(...valuesAt(maps.heat, cell))),
+  );
 
   function boxAt(row: number, column: number): Box {
     const cell = row * columns + column;
@@ -42,7 +46,8 @@ export function decodeLearned(maps: HeadOutputs<Tensor>, labels: string[], video
         const [other, vote] = [boxAt(y, x), sigmoid(heat[y * columns + x]!)];
         if (iou(own, other) > MAX_OVERLAP) box = mix(box, other, vote / (votes += vote) || 0);
       }
-    const label = labels[valuesAt(maps.heat, cell).indexOf(heat[cell]!)]!;
+    const logits = valuesAt(maps.heat, cell);
+    const label = labels[logits.indexOf(Math.max(...logits))]!;
     return { ...box, score, label, embedding: toUnitLength(valuesAt(maps.embedding, cell).slice()) };
   });
   return distinctDetections(

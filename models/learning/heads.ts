@@ -60,8 +60,7 @@ function detection(labels: number, output: (name: string, channels: number, star
 
 /** FairMOT (Zhang et al., 2021): detection and identity are equal branches on the same features. */
 const fairmot: Heads = (net, { cells, objects }, labels) => {
-  let shared = hidden(net, "detection", cells);
-  if (RECIPE.deep) shared = hidden(net, "detection2", shared, RECIPE.deep);
+  const shared = hidden(net, "detection", cells);
   return {
     ...detection(labels, (name, channels, start) => net.linear(name, shared, channels, start)),
     embedding: net.linear("embedding", hidden(net, "identity", objects, 2 * EMBEDDING), EMBEDDING),

@@ -1,7 +1,10 @@
-import { area } from "../../shared/box.ts";
-import { detectionRate } from "../../shared/linking/detection-rate.ts";
+import { area, type Size } from "../../shared/box.ts";
+import { detectionRate, strideOf } from "../../shared/linking/detection-rate.ts";
+import type { Preset } from "../../shared/model-info.ts";
+import type { VideoInfo } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
+import { detrInputSize } from "../detr/detr-detector.ts";
 import { decodeOnnx } from "../graph/decode-onnx.ts";
 import { withinRanges } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
@@ -19,9 +22,16 @@ import { learnedSettings } from "./learned-file.ts";
 /** Raise it with any change to the detections, so that cached ones are not used. */
 const REVISION = 1;
 
-/** At this size, a frame takes as long as one of a stock detector. */
-const STOCK_PIXELS = 900_000;
-const MOST_EXTRA_LOOKS = 2.5;
+/** DETR takes about 2.4 times as long for a pixel. This leaves a margin for the rest of a look. */
+const PIXELS_FOR_ONE_OF_DETR = 2;
+const MOST_FRAMES_PER_SECOND = 30;
+
+/** People's own objects often dart, so the time that the small network saves against DETR goes on more looks. */
+function framesPerSecond(video: VideoInfo, input: Size, preset: Preset): number {
+  const looks = Math.max((PIXELS_FOR_ONE_OF_DETR * area(detrInputSize(video, preset))) / area(input), 1);
+  const stride = Math.ceil(strideOf(video.fps, detectionRate(preset, video.fps)) / looks);
+  return Math.min(video.fps / stride, MOST_FRAMES_PER_SECOND);
+}
 
 export async function openLearnedDetector(model: ModelFile, options: DetectorOptions): Promise<Detector> {
   const { video, preset } = options;
@@ -47,9 +57,7 @@ export async function openLearnedDetector(model: ModelFile, options: DetectorOpt
     get cacheKey() {
       return `learned-${REVISION}-${model.sha256.slice(0, 16)}-${network.device.kind}`;
     },
-    // People's own objects often dart, so the time that the small network saves goes on more looks.
-    framesPerSecond:
-      detectionRate(preset) * Math.min(Math.max(STOCK_PIXELS / area(size), 1), MOST_EXTRA_LOOKS),
+    framesPerSecond: framesPerSecond(video.info, size, preset),
     detect: async (frame) =>
       decodeLearned(await network.run(pictureInput(await video.read(frame, size))), labels, video.info),
     close: () => network.close(),

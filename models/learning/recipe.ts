@@ -1,9 +1,9 @@
 /** How a model is trained. Pixels are the network's. */
 export const RECIPE = {
   /** Videos are scaled so that the median object has this √(width × height). Larger places boxes better, and is slower. */
-  objectSide: 40,
+  objectSide: 50,
   /** They are scaled further where the smallest tenth of the objects would fall below this. */
-  smallObjectSide: 24,
+  smallObjectSide: 28,
   /** Large videos are scaled down for speed, but not so far that the median object falls below this. */
   leastObjectSide: 18,
 
@@ -13,12 +13,11 @@ export const RECIPE = {
   /** The greatest change of size and of contrast in a view, as a factor. */
   zoom: 1.25,
   contrast: 1.25,
-  /** The share of a mosaic's objects that get another laid partly over them. More parts groups better, and splits single objects. */
-  crowding: 0.35,
 
   /** The hidden layer's channels. */
   width: 128,
-  deep: 0,
+  /** The share of the features that is hidden from each cell. More copes better with new surroundings, and fits boxes less closely. */
+  dropout: 0.3,
   steps: 300,
   /** The share of the steps for which one frame is left out, to be scored. */
   leftOutShare: 0.6,

@@ -3,6 +3,8 @@ import type { Architecture } from "../../shared/learning/architectures.ts";
 import { scoreDetections, type DetectionScore } from "../../shared/learning/score-detections.ts";
 import { spreadOver } from "../../shared/learning/spread-over.ts";
 import { UserError } from "../../shared/user-error.ts";
+import type { Picture } from "../../shared/video.ts";
+import { crop } from "../crop.ts";
 import { withinRanges } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
 import { seededRandom, type Random } from "../graph/seeded-random.ts";
@@ -26,6 +28,7 @@ const VIEWS_IN_A_BATCH: Record<Architecture, number> = { fairmot: 32, cstrack: 4
 const MINING = [0.1, 0.25, 0.45, 0.7];
 /** Features take 28 bytes a pixel. Frames past this serve only in mosaics. */
 const MOST_WHOLE_PIXELS = 12e6;
+const MEASURED_SIDE = 768;
 
 export interface Training {
   architecture: Architecture;
@@ -71,6 +74,13 @@ function planViews({ examples, leftOut, pixels }: Training, random: Random) {
   ];
 }
 
+/** The trunk is measured in floats, where a large picture would take seconds and gigabytes. */
+function middleOf(picture: Picture): Picture {
+  const [width, height] = [Math.min(picture.width, MEASURED_SIDE), Math.min(picture.height, MEASURED_SIDE)];
+  const window = { x: (picture.width - width) / 2, y: (picture.height - height) / 2, width, height };
+  return crop(picture, window, window, { fill: [0, 0, 0], sampling: "bilinear" });
+}
+
 /** In 8 bits, as when the model tracks on a CPU. */
 function openTrunk({ graph, features, context, ranges }: Trunk) {
   graph.outputs.set("features", features.name).set("context", context.name);
@@ -88,7 +98,7 @@ export async function trainModel(training: Training, news: TrainingNews): Promis
   const random = seededRandom(1);
   const planned = planViews(training, random);
   news.onViews(0, planned.length);
-  const typical = [planned[0]!, planned.at(-1)!].map(({ make }) => make().picture);
+  const typical = [planned[0]!, planned.at(-1)!].map(({ make }) => middleOf(make().picture));
   const trunk = await buildTrunk(training.trunk, typical);
 
   const session = await openTrunk(trunk);

@@ -3,7 +3,6 @@ import type { LabelledBox } from "../../shared/learning/lesson.ts";
 import { mean, quantile } from "../../shared/linking/statistics.ts";
 import { crop } from "../crop.ts";
 import { pick, type Random } from "../graph/seeded-random.ts";
-import { crowded } from "./crowding.ts";
 import type { Example } from "./example.ts";
 import { fittingSide } from "./layout.ts";
 import { RECIPE } from "./recipe.ts";
@@ -158,7 +157,7 @@ export function viewMaker(objects: LabelledBox[], random: Random) {
         };
         return { source, window: windowOn(box, source.picture), place, ...pose() };
       });
-      return crowded(compose(size, tiles), random);
+      return compose(size, tiles);
     },
   };
 }

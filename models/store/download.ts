@@ -36,6 +36,9 @@ const FETCH_BY_HAND = "or fetch the file another way and add it with: trackbench
 /** Appends what the partial file lacks. A server that ignores the range sends it all, and the file starts again. */
 async function fetchRest(download: Download): Promise<void> {
   const { url, path, bytes, stallSeconds, signal, onBytes } = download;
+  // Node's own fetch takes no notice of HTTPS_PROXY. This one is large, so only a download loads it.
+  const { EnvHttpProxyAgent, fetch } = (await import("undici")).default;
+  const dispatcher = new EnvHttpProxyAgent({ proxyTunnel: false });
   const stop = new AbortController();
   const watchdog = setTimeout(
     () => stop.abort(new Error(`no answer for ${stallSeconds} s`)),
@@ -50,6 +53,7 @@ async function fetchRest(download: Download): Promise<void> {
   try {
     let done = sizeOf(partialPath(path));
     const response = await fetch(url, {
+      dispatcher,
       headers: { "accept-encoding": "identity", ...(done > 0 && { range: `bytes=${done}-` }) },
       signal: AbortSignal.any([signal, stop.signal]),
     }).catch(networkFailure(NotServedError, `Check the connection, ${FETCH_BY_HAND}`));
@@ -86,6 +90,7 @@ async function fetchRest(download: Download): Promise<void> {
   } finally {
     clearTimeout(watchdog);
     stop.abort();
+    await dispatcher.destroy();
   }
 }
 

@@ -13,7 +13,7 @@ export const showLearning = defineCommand({
 export const completeAndNext = defineCommand({
   id: "completeAndNext",
   title: "Mark complete and go to the next frame to label",
-  keys: ["Shift+J"],
+  keys: ["Shift+C"],
   needs: "video",
   edits: true,
   run: ({ scene, frame }) => completeAndGoOn(scene, frame),

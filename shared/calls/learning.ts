@@ -21,7 +21,8 @@ export const learningCalls = {
     frames: z.array(range).min(1).optional(),
   }),
   learningCurve: nothing,
-  suggestFrames: z.object({ video: key }),
+  /** `labelled` counts as complete, beside the frames that are marked so. */
+  suggestFrames: z.object({ video: key, labelled: z.array(range).optional() }),
   /** The edit that gives boxes drawn in separate frames the IDs of the tracks that run into them. */
   proposeJoins: z.object({ video: key }),
 };

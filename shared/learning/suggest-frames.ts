@@ -49,8 +49,8 @@ function doubtsIn(project: LessonSource, video: Video, frames: number[]): number
  * The frames to label next, in order. The first round is spread over the video. Later ones are where the
  * tracks have weak or bridged boxes, and still well apart, since neighbouring frames teach little.
  */
-export function suggestFrames(project: LessonSource, video: Video): Suggestion[] {
-  let taken = completeFrames(project, video.key);
+export function suggestFrames(project: LessonSource, video: Video, labelled: Range[] = []): Suggestion[] {
+  let taken = union([...completeFrames(project, video.key), ...labelled]);
   const done = countFrames(taken);
   const isFirstRound = done < ROUND;
   const candidates = evenly(video.frames, isFirstRound ? ROUND : MOST_CANDIDATES);
@@ -62,7 +62,7 @@ export function suggestFrames(project: LessonSource, video: Video): Suggestion[]
     const [best] = candidates
       .map((frame, index) => {
         const distance = Math.min(distanceTo(taken, frame), video.frames);
-        return { frame, distance, worth: (doubts[index] ?? 0) * Math.min(distance / farEnough, 1) ** 2 };
+        return { frame, distance, worth: distance < farEnough ? 0 : (doubts[index] ?? 0) };
       })
       .sort((a, b) => b.worth - a.worth || b.distance - a.distance);
     if (!best?.distance) break;
