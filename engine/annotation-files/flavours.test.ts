@@ -63,6 +63,12 @@ const FILES: [string, string, Contents, object?][] = [
     { score: 0.5, attributes: [{ name: "length", value: 12.5 }] },
   ],
   [
+    "VIAME with tabs",
+    "viame",
+    { "a.tsv": "7\t1.png\t2\t20\t10\t60\t60\t1\t-1\tbig fish\t1\t(poly) 1 2 3 4 5 6" },
+    { label: "big fish" },
+  ],
+  [
     "VIAME with no image names",
     "viame",
     { "a.csv": "7,,2,20,10,60,60,1,-1,fish,1" },
@@ -276,6 +282,8 @@ test.each([
     "line 2: 8 columns, where line 1 has 17",
   ],
   ["a.csv", "frame,time,id,x,y,w,h,ignore\n1,0,1,1,1,5,5,maybe", 'line 2: ignore is "maybe"'],
+  ["a.csv", "7,a.png,2,20,10,60,60,1,-1,fish,#N/A", 'line 1: the type "fish" has "#N/A" for its confidence'],
+  ["a.txt", "#DIV/0!,1,5,5\n1,1,5,5", 'line 1: "#DIV/0!,1,5,5" is not a row of x,y,w,h'],
   ["a.txt", "1,1,five,5\n1,1,5,5\n1,1,5,5", 'line 1: "1,1,five,5" is not a row of x,y,w,h'],
   ["a_1.txt", "0 0.5 0.5 0.1 0.1 1\n0 0.2 0.5 0.1 0.1 1", "a_1.txt, line 2: ID 1 is in frame 1 twice"],
   [

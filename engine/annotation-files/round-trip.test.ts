@@ -1,13 +1,16 @@
 import fc from "fast-check";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../build/testing/test-data.ts";
 import type { LabelledRow } from "../../shared/formats/annotations.ts";
 import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
+import { row } from "../../shared/formats/testing/rows.ts";
 import { toDataset } from "../../shared/formats/to-dataset.ts";
 import { readAnnotations } from "./read-annotations.ts";
 import { datasets } from "./testing/datasets.ts";
-import { writeLayout } from "./write-annotations.ts";
+import { read, VIDEO } from "./testing/files.ts";
+import { writeLayout, writeOneFile } from "./write-annotations.ts";
 import { writeFolderOrZip } from "./write-folder.ts";
 
 const RUNS = Number(process.env.ROUND_TRIPS ?? 15);
@@ -88,3 +91,21 @@ test.each(FORMAT_NAMES)(
   },
   120_000,
 );
+
+test.each([
+  ["cvat", /keyframe="1" outside="0"/g],
+  ["label-studio", /"frame":/g],
+] as const)("%s keeps keyframes as keyframes, and a dense track as dense", async (format, keyframe) => {
+  const rows = [1, 2, 3, 4, 5].flatMap((frame) => [
+    row({ frame, id: 1, x: 10 * frame, label: "car", motClass: 3, keyframe: frame === 1 || frame === 5 }),
+    row({ frame, id: 2, x: frame * frame, label: "car", motClass: 3 }),
+  ]) as LabelledRow[];
+  const dataset = {
+    labels: [{ name: "car", motClass: 3, attributes: [] }],
+    sequences: [{ ...VIDEO, rows, trackAttributes: new Map() }],
+  };
+  const path = join(scratchFolder(), "out");
+  await writeOneFile(path, format, dataset, { force: false });
+  expect(readFileSync(path, "utf8").match(keyframe)).toHaveLength(2 + 5);
+  expect((await read(path)).rows).toEqual(rows);
+});

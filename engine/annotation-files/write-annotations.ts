@@ -31,7 +31,7 @@ export const meansOneFile = (path: string, format: FormatName): boolean =>
 
 /** Names that stay one visible step of a path on every system, and differ in more than their case. */
 export function safeNames(names: string[]): string[] {
-  const taken = new Set<string>();
+  const taken = new Map<string, number>();
   return names.map((name) => {
     // filenamify takes accents apart from their letters.
     const safe = filenamify(name, { replacement: "_", maxLength: Infinity }).normalize();
@@ -41,8 +41,9 @@ export function safeNames(names: string[]): string[] {
         .replace(/^\./, "_")
         .trim() || "video";
     let unique = stem;
-    for (let count = 2; taken.has(unique.toLowerCase()); count++) unique = `${stem}-${count}`;
-    taken.add(unique.toLowerCase());
+    let count = taken.get(stem.toLowerCase()) ?? 1;
+    while (taken.has(unique.toLowerCase())) unique = `${stem}-${++count}`;
+    taken.set(unique.toLowerCase(), 1).set(stem.toLowerCase(), count);
     return unique;
   });
 }

@@ -25,7 +25,7 @@ export function textCell(text: string): string {
 export const cellText = (cell: string): string =>
   cell.startsWith("'") && NEEDS_APOSTROPHE.test(cell.slice(1)) ? cell.slice(1) : cell;
 
-export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ").trim();
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u00a0]+/gu, " ").trim();
 
 /** A line's cells, unquoted and trimmed, without the empty ones at its end. */
 export function splitCells(line: string, delimiter: string): string[] {
@@ -53,12 +53,9 @@ export const isNumber = (cell: string): boolean => bareNumber(cell) !== null;
 
 /** The delimiter that makes the most numbers of a line. */
 export function likeliestDelimiter(line: string): string {
-  const counts = DELIMITERS.map((delimiter) => {
-    const cells = splitCells(line, delimiter);
-    const numbers = cells.filter(isNumber).length;
-    // One cell of VIAME's may hold a polygon, with any count of numbers between its spaces.
-    return delimiter === " " && /\(\w+\)/.test(line) && !isNumber(cells[0]!) ? 0 : numbers;
-  });
+  const counts = DELIMITERS.map((delimiter) => splitCells(line, delimiter).filter(isNumber).length);
+  // A cell of text may hold any count of numbers between its spaces, as VIAME's polygons do.
+  if (Math.max(...counts.slice(0, -1)) >= 6 && /[a-df-z]/i.test(line)) counts.pop();
   return DELIMITERS[counts.indexOf(Math.max(...counts))]!;
 }
 

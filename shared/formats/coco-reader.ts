@@ -45,6 +45,11 @@ const trackIdOf = (entry: JsonObject): unknown =>
   (isObject(entry.attributes) ? entry.attributes.track_id : null) ??
   -1;
 
+function classOf(entry: JsonObject): number | null {
+  const motClass = numberOf(entry.mot_class_id);
+  return isClass(motClass) ? motClass : null;
+}
+
 /** A row whose frame is still to come, and whose label is its category's ID. */
 function rowOf(entry: JsonObject, fail: (problem: string) => Error, reading: Reading): Row {
   const numbers = Array.isArray(entry.bbox) ? entry.bbox.map(numberOf) : [];
@@ -64,8 +69,8 @@ function rowOf(entry: JsonObject, fail: (problem: string) => Error, reading: Rea
   const row = newRow(0, idOrNull(id), { x, y, width, height }, null);
   row.score = numberOf(entry.score) ?? null;
   row.visibility = numberOf(entry.visibility) ?? null;
-  row.motClass = isClass(entry.mot_class_id) ? entry.mot_class_id : null;
-  row.ignore = isSet(entry.ignore) || isSet(entry.iscrowd) || entry.mot_conf === 0;
+  row.motClass = classOf(entry);
+  row.ignore = isSet(entry.ignore) || isSet(entry.iscrowd) || numberOf(entry.mot_conf) === 0;
   row.occluded = isSet(entry.occluded);
   if (isObject(entry.attributes)) {
     setAttributes(
@@ -139,7 +144,7 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
       images.set(key, { video, fileName, index, frameId, width, height });
     } else if (list === "categories") {
       const label = reading.label(textOf(entry.name) ?? "");
-      if (label && isClass(entry.mot_class_id)) label.motClass = entry.mot_class_id;
+      if (label) label.motClass ??= classOf(entry);
       categories.set(key, label?.name ?? null);
     } else if (list === "videos") {
       reading.countSequence();

@@ -18,7 +18,7 @@ import { lineError, quote } from "./wording.ts";
 
 const COLUMNS = "frame,time,id,label,x,y,width,height,score,visibility,ignore,occluded,mot_class,video";
 const [SCORE, VISIBILITY, MOT_CLASS, LABEL, IGNORE, OCCLUDED, VIDEO] = [6, 7, 8, 9, 10, 11, 12];
-const ATTRIBUTE_COLUMN = /^(box|track)\.(.+)/s;
+const ATTRIBUTE_COLUMN = /^(box|track)\.(.+)/is;
 
 const textOf = ({ all, layout }: Cells, field: number) => cellText(all[layout.cellOf[field]!] ?? "");
 
@@ -32,7 +32,7 @@ function attributeColumns({ header, delimiter, cellOf }: Layout, reading: Readin
     reading.note(`These columns were not read: ${unread.slice(0, 10).map(quote).join(", ")}.`);
   return names.flatMap((title, at) => {
     const [, scope, name] = ATTRIBUTE_COLUMN.exec(title) ?? [];
-    return name ? [{ at, name, ofTrack: scope === "track" }] : [];
+    return name ? [{ at, name, ofTrack: scope?.toLowerCase() === "track" }] : [];
   });
 }
 

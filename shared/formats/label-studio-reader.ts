@@ -19,7 +19,7 @@ import { PackedRows } from "./packed-rows.ts";
 import { sequenceNameOf, stemOf } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { newRow } from "./row.ts";
-import { isClass } from "./row-problems.ts";
+
 import { lineError } from "./wording.ts";
 
 /** Label Studio keeps the ID that a region came with, so a track's number can travel in it. */
@@ -38,9 +38,9 @@ interface Region {
 function regionsOf(results: JsonObject[], line: number, reading: Reading): Region[] {
   return results.flatMap((result) => {
     const value = isObject(result.value) ? result.value : result;
-    const type = textOf(result.type)?.toLowerCase() ?? "videorectangle";
+    const type = textOf(result.type)?.trim().toLowerCase() || "videorectangle";
     if (type !== "videorectangle" || !Array.isArray(value.sequence)) {
-      reading.skip(type.replace(/\W/g, "").slice(0, 40));
+      reading.skip(type);
       return [];
     }
     const id = numberOf(REGION_ID.exec(textOf(result.id) ?? "")?.[1]);
@@ -115,10 +115,10 @@ function partOf(stated: Facts, regions: Region[], shown: string, reading: Readin
         if (rotation) reading.note(ROTATED);
         const row = newRow(frame, id, rotation ? upright(box, rotation, box) : box, label);
         row.score = score;
-        row.motClass = isClass(value.mot_class) ? value.mot_class : null;
+        row.motClass = numberOf(value.mot_class) ?? null;
         row.keyframe = !isSet(item.auto);
         row.attributes = reading.shared(namedValues(item.attributes));
-        for (const key in item) liftExtra(row, key, item[key]);
+        for (const key in item) liftExtra(row, key, numberOf(item[key]) ?? item[key]);
         return { row, line, present: true, continues: isSet(item.enabled ?? true) };
       });
       const lastFrame = Math.min(numberOf(value.framesCount) ?? Infinity, known.frames ?? Infinity);

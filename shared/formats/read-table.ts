@@ -13,13 +13,13 @@ export async function readTable(
   dialect: Dialect,
   files: Files,
   reading: Reading,
-  toRow: (values: Float64Array, cells: Cells) => Row,
+  toRow: (values: Float64Array, cells: Cells, line: number) => Row,
 ) {
   const shown = files.shown(path);
   const rows = new PackedRows();
   const reader = tableReader(shown, dialect, { allowNan: false }, (values, line, cells) => {
     reading.countRows();
-    rows.push(toRow(values, cells), line);
+    rows.push(toRow(values, cells, line), line);
   });
   const { layout, above, notes } = await files.feed(path, reader);
   if (!layout && above.length === 0 && !reading.options.whole)

@@ -36,7 +36,8 @@ export class Reading {
   }
 
   skip(shape: string, count = 1): void {
-    const name = this.skipped.size < 20 || this.skipped.has(shape) ? shape : "other";
+    const short = oneLine(shape.slice(0, 40));
+    const name = short && (this.skipped.size < 20 || this.skipped.has(short)) ? short : "other";
     this.skipped.set(name, (this.skipped.get(name) ?? 0) + count);
   }
 

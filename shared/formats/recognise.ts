@@ -16,14 +16,15 @@ export const NO_BOX = /^(nan([\s,;|]+|$)){4}$/i;
  * all of MOT's flavours are "mot" here, and TAO is "coco".
  */
 export function recogniseText(head: string, path: string): FormatName | null {
-  const start = head.trimStart();
+  // JSON under a comment or code fence is not valid, but it is JSON's reader that should say so.
+  const start = head.trimStart().replace(/^(\/\/|```).*\s*/, "");
   if (/^<[?!\w]/.test(start)) return /<annotations[\s>]/.test(start) ? "cvat" : null;
   if (/^(\{\s*"|\[\s*\{)/.test(start)) {
     if (/"(result|sequence|predictions)"\s*:\s*\[/.test(start)) return "label-studio";
     if (start.startsWith("[")) return /"data"\s*:/.test(start) ? "label-studio" : null;
     return /"(images|annotations|categories|videos|licenses)"\s*:/.test(start) ? "coco" : null;
   }
-  if (/^\W*1: Detection or Track/im.test(start)) return "viame";
+  if (/^["# ]{0,9}1: Detection or Track/im.test(start)) return "viame";
   const { above, rows } = firstRows(head);
   const votes = rows.map((row) => formatOfRow(row, nameOf(path)));
   const tally = (format: FormatName) => votes.filter((vote) => vote === format).length;

@@ -34,7 +34,11 @@ export function looksLikeRow(cells: string[]): boolean {
   return numbers >= 4 || (numbers >= 2 && numbers === filled.length);
 }
 
-export const plainHeader = (header: string) => header.toLowerCase().replace(/\(.*\)|[^a-z0-9]/g, "");
+export const plainHeader = (header: string) =>
+  header
+    .slice(0, 100)
+    .toLowerCase()
+    .replace(/\(.*\)|[^a-z0-9]/g, "");
 
 /** Works out the layout from the first row and the lines above it. */
 export function findLayout(

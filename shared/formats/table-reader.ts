@@ -16,7 +16,7 @@ import { lineError, quote } from "./wording.ts";
 export const MAX_TITLE_LINES = 100;
 const BLANK_OR_COMMENT = /^[\s,;|"\p{Cc}]*(#|```|$)/u;
 /** A spreadsheet's #N/A or #DIV/0! at the head of a row of numbers, which is no comment. */
-const FAULTY_CELL = /^[\s,;|"]*#[^\s\d,;|][^\s,;|]*([\s,;|"]+-?[\d.]+){4}/;
+const FAULTY_CELL = /^[\s,;|"]*#[^\s\d,;|][^\s,;|]*([\s,;|"]+-?[\d.]+){3}/;
 export const isSkipped = (text: string) => BLANK_OR_COMMENT.test(text) && !FAULTY_CELL.test(text);
 const NOT_A_NUMBER = /^[+-]?(nan|inf)$/i;
 

@@ -12,6 +12,7 @@ import { folderOf } from "./paths.ts";
 import { readTable } from "./read-table.ts";
 import type { Reading } from "./reading.ts";
 import { newRow } from "./row.ts";
+import { lineError, quote } from "./wording.ts";
 
 const HEADER =
   "# 1: Detection or Track-id,2: Video or Image Identifier,3: Unique Frame Identifier," +
@@ -26,7 +27,7 @@ const SHAPES = new Map([
 ]);
 
 /** What follows the nine fixed columns: pairs of a type and its confidence, then tagged cells. */
-function readTail(cells: string[], reading: Reading) {
+function readTail(cells: string[], reading: Reading, fail: (problem: string) => Error) {
   const tail = {
     type: "",
     confidence: null as number | null,
@@ -46,6 +47,9 @@ function readTail(cells: string[], reading: Reading) {
       if (SHAPES.has(tag)) reading.skip(SHAPES.get(tag)!);
     } else if (cells[at] !== "") {
       const type = cellText(cells[at]!);
+      const next = cells[at + 1] ?? "";
+      if (number === null && (tail.confidence !== null || !(next === "" || TAGGED.test(next))))
+        throw fail(`the type ${quote(type)} has ${quote(next)} for its confidence. Give it a number.`);
       const confidence = number === null ? 1 : parseDecimal(number);
       if (number !== null) at++;
       if (tail.confidence !== null) reading.note("Where a box has several types, the likeliest was taken.");
@@ -59,41 +63,48 @@ function readTail(cells: string[], reading: Reading) {
 async function read(path: string, files: Files, reading: Reading): Promise<Part> {
   const tracks = new Map<number, { frame: number; type: string; attributes: Map<string, NamedValue> }>();
   let anyScore = false;
-  const { part, rows, above } = await readTable(path, VIAME, files, reading, (values, { all, layout }) => {
-    const tail = readTail(all.slice(layout.cellOf[0]! + VIAME.fields.length), reading);
-    const [left, top, right, bottom] = [values[3]!, values[4]!, values[5]!, values[6]!];
-    // DIVE takes the corners in either order.
-    if (right < left || bottom < top)
-      reading.note("Where a box's corners were in the wrong order, they were swapped.");
-    const box = enclosing([left, right], [top, bottom]);
-    const row = newRow(values[2]! + 1, idOrNull(values[0]!), box, null);
-    const confidence = orNull(values[7]!) ?? 1;
-    row.score = confidence === 1 ? (tail.confidence ?? 1) : confidence;
-    anyScore ||= row.score !== 1;
-    if (values[8]! > 0 && !tail.box.some(({ name }) => name === "length"))
-      tail.box.push({ name: "length", value: values[8]! });
-    const own = tail.box.find(({ name }) => name === OWN_LABEL);
-    if (own || row.id === null) row.label = reading.labelName(String(own?.value ?? tail.type));
-    setAttributes(
-      row,
-      tail.box.filter((attribute) => attribute !== own),
-      reading,
-    );
-    if (row.id === null) return row;
+  const { part, rows, above } = await readTable(
+    path,
+    VIAME,
+    files,
+    reading,
+    (values, { all, layout }, line) => {
+      const fail = (problem: string) => lineError(files.shown(path), line, problem);
+      const tail = readTail(all.slice(layout.cellOf[0]! + VIAME.fields.length), reading, fail);
+      const [left, top, right, bottom] = [values[3]!, values[4]!, values[5]!, values[6]!];
+      // DIVE takes the corners in either order.
+      if (right < left || bottom < top)
+        reading.note("Where a box's corners were in the wrong order, they were swapped.");
+      const box = enclosing([left, right], [top, bottom]);
+      const row = newRow(values[2]! + 1, idOrNull(values[0]!), box, null);
+      const confidence = orNull(values[7]!) ?? 1;
+      row.score = confidence === 1 ? (tail.confidence ?? 1) : confidence;
+      anyScore ||= row.score !== 1;
+      if (values[8]! > 0 && !tail.box.some(({ name }) => name === "length"))
+        tail.box.push({ name: "length", value: values[8]! });
+      const own = tail.box.find(({ name }) => name === OWN_LABEL);
+      if (own || row.id === null) row.label = reading.labelName(String(own?.value ?? tail.type));
+      setAttributes(
+        row,
+        tail.box.filter((attribute) => attribute !== own),
+        reading,
+      );
+      if (row.id === null) return row;
 
-    // As in DIVE, a track's last row gives its type.
-    const track = tracks.get(row.id) ?? {
-      frame: -Infinity,
-      type: "",
-      attributes: new Map<string, NamedValue>(),
-    };
-    if (track.type !== tail.type && track.frame > -Infinity)
-      reading.note("Where a track's rows name different types, that of its last row was taken.");
-    if (row.frame > track.frame) Object.assign(track, { frame: row.frame, type: tail.type });
-    for (const attribute of tail.track) track.attributes.set(attribute.name, attribute);
-    tracks.set(row.id, track);
-    return row;
-  });
+      // As in DIVE, a track's last row gives its type.
+      const track = tracks.get(row.id) ?? {
+        frame: -Infinity,
+        type: "",
+        attributes: new Map<string, NamedValue>(),
+      };
+      if (track.type !== tail.type && track.frame > -Infinity)
+        reading.note("Where a track's rows name different types, that of its last row was taken.");
+      if (row.frame > track.frame) Object.assign(track, { frame: row.frame, type: tail.type });
+      for (const attribute of tail.track) track.attributes.set(attribute.name, attribute);
+      tracks.set(row.id, track);
+      return row;
+    },
+  );
   rows.update((row) => {
     row.label ??= reading.labelName(tracks.get(row.id!)?.type || "unknown");
     if (!anyScore) row.score = null;
