@@ -11,8 +11,13 @@ export function trackingHandlers({
   isWatched,
 }: EngineParts): Handlers<typeof trackingCalls> {
   let device: ReturnType<typeof findDevice> | undefined;
+  const usualDevice = () => (device ??= findDevice(host));
   return {
-    findDevice: () => (device ??= findDevice(host)),
+    findDevice: usualDevice,
+    async expectTrackingTime({ video, model, frames }) {
+      const { expectedTimes } = await import("../tracking/expected-time.ts");
+      return expectedTimes(model, await project().files.counted(video), frames, await usualDevice());
+    },
     autoTrack: (request) =>
       jobs.run("auto-track", (job) =>
         autoTrack({ host, project: project(), watched: isWatched() }, request, job),

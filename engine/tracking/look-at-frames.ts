@@ -16,7 +16,7 @@ const OBJECT_SCORE = 0.3;
 const STILL = { x: 0, y: 0 };
 
 /** Looks at a frame. `previous` is the look before, which may still be under way. */
-type Looker = (
+export type Looker = (
   frame: number,
   previous?: { frame: number; look: Promise<DetectedFrame> },
 ) => Promise<DetectedFrame>;

@@ -9,7 +9,9 @@ import { lengthOf, type Range } from "../../shared/range.ts";
 import { homePath } from "../home.ts";
 import { openVideo } from "../video/open-video.ts";
 import { fixedCameraLooker, LOOK_REVISION, lookAtFrames, movingCameraLooker } from "./look-at-frames.ts";
+import { paceMeter } from "./pace-meter.ts";
 import { keptNote, pack, type EngineCalls, type ModelRequest, type TrackingResult } from "./protocol.ts";
+import { withTiles } from "./tiles.ts";
 
 /** Detecting goes on for this many times as long as the last early result took to link. */
 const WORK_PER_PREVIEW = 30;
@@ -30,7 +32,7 @@ export async function trackVideo(
   // The engine has counted the frames, while this reader may still only have an estimate.
   const source = { info: request.info, read: video.read.bind(video) };
   const cacheFolder = homePath("cache");
-  const detector = await openDetector({
+  const plain = await openDetector({
     model,
     video: source,
     device,
@@ -38,6 +40,7 @@ export async function trackVideo(
     cacheFolder,
     onNote: (note) => engine.onNote(note),
   });
+  const detector = withTiles(plain, source, preset, request.classes);
   const { linker, framesPerSecond } = planLinking(request, detector);
   const cache = request.cache
     ? (await import("./detection-cache.ts")).openDetectionCache(
@@ -49,7 +52,11 @@ export async function trackVideo(
     const frames = framesToDetect(request.range, request.info.fps, framesPerSecond);
     const looker =
       model.network === "motion" ? fixedCameraLooker(detector) : movingCameraLooker(detector, source);
-    return await gather(lookAtFrames(frames, looker, cache), linker, detector, request, engine, signal);
+    const pace = paceMeter(looker);
+    const looks = lookAtFrames(frames, pace.looker, cache);
+    const result = await gather(looks, linker, detector, request, engine, signal);
+    if (cache && request.linker !== "online") await pace.remember(request, detector.device);
+    return result;
   } finally {
     cache?.close();
   }

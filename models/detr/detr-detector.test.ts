@@ -7,7 +7,7 @@ import { openDetector } from "../open-detector.ts";
 import { publishedDetr, testHome } from "../testing/model-files.ts";
 import { openTestVideo } from "../testing/test-video.ts";
 import { detrDetections } from "./detr-detections.ts";
-import { detrInputSize } from "./detr-detector.ts";
+import { detrInputSize } from "./detr-input-size.ts";
 import { detrInputs } from "./detr-network.ts";
 import { openFloatDetr } from "./testing/float-detr.ts";
 
@@ -63,10 +63,15 @@ test("names COCO's IDs, and drops weak boxes and copies, but not a rider's bicyc
 });
 
 test.each([
-  [768, 576, "balanced", 768, 576],
-  [3840, 2160, "balanced", 960, 540],
-  [1080, 1920, "best", 774, 1377],
-  [160, 90, "fast", 640, 360],
-] as const)("sees %i × %i, when %s, at %i × %i", (width, height, preset, ...seen) => {
-  expect(Object.values(detrInputSize({ width, height }, preset))).toEqual(seen);
-});
+  [768, 576, 25, "balanced", 768, 576],
+  [768, 576, 10, "balanced", 643, 482],
+  [768, 576, 10, "best", 768, 576],
+  [3840, 2160, 25, "balanced", 960, 540],
+  [1080, 1920, 25, "best", 774, 1377],
+  [160, 90, 25, "fast", 640, 360],
+] as const)(
+  "sees %i × %i at %i frames a second, when %s, at %i × %i",
+  (width, height, fps, preset, ...seen) => {
+    expect(Object.values(detrInputSize({ width, height, fps }, preset))).toEqual(seen);
+  },
+);

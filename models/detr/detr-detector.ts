@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { area, type Size } from "../../shared/box.ts";
 import { detectionRate } from "../../shared/linking/detection-rate.ts";
-import type { Device, Preset } from "../../shared/model-info.ts";
+import type { Device } from "../../shared/model-info.ts";
+import type { Picture } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
 import type { DetectorOptions } from "../open-detector.ts";
@@ -9,21 +9,11 @@ import { openCachedSession } from "../runtime/cached-session.ts";
 import { openNetwork } from "../runtime/network.ts";
 import type { Precision } from "./build-detr-model.ts";
 import { detrDetections } from "./detr-detections.ts";
+import { detrInputSize } from "./detr-input-size.ts";
 import { detrInputs } from "./detr-network.ts";
 
 /** Raise it with any change to the graph or the detections, so that cached ones are not used. */
 const REVISION = 5;
-
-/** More pixels find smaller objects, and take proportionally longer. DETR was trained on up to 1333 × 800. */
-const MOST_PIXELS: Record<Preset, number> = { fast: 640 * 480, balanced: 960 * 540, best: 1333 * 800 };
-/** Below this, the trunk leaves too few cells to tell objects apart. */
-const FEWEST_PIXELS = 640 * 360;
-
-export function detrInputSize(video: Size, preset: Preset): Size {
-  const pixels = Math.min(Math.max(area(video), FEWEST_PIXELS), MOST_PIXELS[preset]);
-  const scaled = (side: number) => Math.max(Math.round(side * Math.sqrt(pixels / area(video))), 1);
-  return { width: scaled(video.width), height: scaled(video.height) };
-}
 
 const precisionOn = (device: Device): Precision => (device.kind === "cpu" ? "int8" : "float32");
 
@@ -41,6 +31,8 @@ export async function openDetrDetector(model: ModelFile, options: DetectorOption
       }),
     options,
   );
+  const detectIn = async (picture: Picture) =>
+    detrDetections(await network.run(detrInputs(picture)), video.info);
 
   return {
     get device() {
@@ -49,9 +41,9 @@ export async function openDetrDetector(model: ModelFile, options: DetectorOption
     get cacheKey() {
       return `${graphName(network.device)}-${size.width}x${size.height}`;
     },
-    framesPerSecond: detectionRate(preset),
-    detect: async (frame) =>
-      detrDetections(await network.run(detrInputs(await video.read(frame, size))), video.info),
+    framesPerSecond: detectionRate(preset, video.info.fps),
+    lens: { size, detectIn },
+    detect: (frame) => video.read(frame, size).then(detectIn),
     close: () => network.close(),
   };
 }

@@ -7,18 +7,12 @@ import { CPU_DEVICE } from "../runtime/device.ts";
 import { learnBackground } from "./background.ts";
 import { coloursOf } from "./blob.ts";
 import { findForeground } from "./foreground.ts";
+import { MOTION_EFFORT } from "./motion-effort.ts";
 import { joinPieces, objectsIn } from "./objects.ts";
 import { learnUsualObject } from "./usual-object.ts";
 
 /** Raise it with any change to the detections, so that cached ones are not used. */
 const REVISION = 1;
-
-/** More pixels find smaller animals, and more frames follow faster ones. Both take proportionally longer. */
-const EFFORT: Record<Preset, { mostPixels: number; framesPerSecond: number }> = {
-  fast: { mostPixels: 640 * 480, framesPerSecond: 15 },
-  balanced: { mostPixels: 1024 * 576, framesPerSecond: 30 },
-  best: { mostPixels: 1920 * 1080, framesPerSecond: 120 },
-};
 
 const SAMPLES = 25;
 /** A background is learned from this many seconds. Longer keeps resting animals, and follows the light less. */
@@ -29,7 +23,7 @@ const WINDOW_STEP = 5;
 /** Finds whatever differs from the empty scene of a fixed camera. */
 export async function openMotionDetector(video: FrameSource, preset: Preset): Promise<Detector> {
   const { info } = video;
-  const { mostPixels, framesPerSecond } = EFFORT[preset];
+  const { mostPixels, framesPerSecond } = MOTION_EFFORT[preset];
   const size = sizeWithin(info, mostPixels);
   const [across, down] = [info.width / size.width, info.height / size.height];
 

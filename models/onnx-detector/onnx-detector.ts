@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Detection } from "../../shared/detection.ts";
 import { detectionRate } from "../../shared/linking/detection-rate.ts";
 import { describeError, UserError } from "../../shared/user-error.ts";
+import type { Picture } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
 import { distinctDetections, LOWEST_SCORE } from "../distinct-detections.ts";
@@ -55,23 +56,26 @@ export async function openOnnxDetector(model: ModelFile, options: DetectorOption
     return labels.has(index) ? [{ ...box, score, label: labels.get(index)! }] : [];
   }
 
+  async function detectIn(picture: Picture): Promise<Detection[]> {
+    const results = await network
+      .run({ [asFloat(file.picture.name)]: pictureInput(picture, place, input, layout.planes) })
+      .catch(cannotRun);
+    const outputs = layout.outputs.map((name) => results[asFloat(name)]!);
+    const candidates = layout.decode(outputs, input, video.info);
+    if (!candidates) throw unknownLayout(file);
+    return distinctDetections(candidates.filter(isUsable).flatMap(inVideo), layout.maxOverlap);
+  }
+
+  const size = { width: place.width, height: place.height };
   const identity = createHash("sha256").update(JSON.stringify([model.sha256, model.classes]));
   return {
     get device() {
       return network.device;
     },
     cacheKey: `onnx-${REVISION}-${identity.digest("hex").slice(0, 16)}`,
-    framesPerSecond: detectionRate(preset),
-    async detect(frame) {
-      const picture = await video.read(frame, { width: place.width, height: place.height });
-      const results = await network
-        .run({ [asFloat(file.picture.name)]: pictureInput(picture, place, input, layout.planes) })
-        .catch(cannotRun);
-      const outputs = layout.outputs.map((name) => results[asFloat(name)]!);
-      const candidates = layout.decode(outputs, input, video.info);
-      if (!candidates) throw unknownLayout(file);
-      return distinctDetections(candidates.filter(isUsable).flatMap(inVideo), layout.maxOverlap);
-    },
+    framesPerSecond: detectionRate(preset, video.info.fps),
+    lens: { size, detectIn },
+    detect: (frame) => video.read(frame, size).then(detectIn),
     close: () => network.close(),
   };
 }

@@ -1,10 +1,12 @@
 import { X } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useCallback, useState } from "react";
 import type { ModelInfo, Preset } from "../../shared/model-info.ts";
 import type { Video } from "../../shared/project/records.ts";
 import { fromFrame, type Range } from "../../shared/range.ts";
 import { Button } from "../controls/command-button.tsx";
 import { Field } from "../controls/fields.tsx";
+import { useLoaded } from "../controls/use-loaded.ts";
+import { engine } from "../engine.ts";
 import { startAutoTrack } from "../state/auto-tracking.ts";
 import { showError } from "../state/notices.ts";
 import { changeSettings } from "../state/settings.ts";
@@ -16,8 +18,9 @@ import { ModelField, useModels } from "./model-field.tsx";
 const PRESET_HINTS: Record<Preset, string> = {
   fast: "Looks at the fewest frames. For large, slow objects.",
   balanced: "Looks at several frames a second, and fills in between.",
-  best: "Looks at the most frames. For small or darting objects.",
+  best: "Looks at the most frames, and closer at small objects.",
 };
+const FIRST_GUESS = " Times are a guess until this model has run here.";
 
 export const showAutoTrackDialog = (video: Video) =>
   showDialog((close) => <AutoTrackDialog video={video} close={close} />);
@@ -39,6 +42,17 @@ function chosenRange(first: number, last: number, video: Video): Range | undefin
   return first === 1 && !getState().range ? undefined : fromFrame(first);
 }
 
+/** Undefined until it is known, and for a model whose file is missing. */
+function useExpectedTime({ key }: Video, model: string | undefined, frames: number) {
+  const { value, failure } = useLoaded(
+    useCallback(
+      async () => (model ? engine.expectTrackingTime({ video: key, model, frames }) : undefined),
+      [key, model, frames],
+    ),
+  );
+  return failure ? undefined : value;
+}
+
 function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
   const [modelId, setModelId] = useState(getState().settings.model);
   const [chosenClasses, setClasses] = useState<string[] | null>(null);
@@ -49,10 +63,12 @@ function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
   const choice = useModels("detect", modelId);
   const { model } = choice;
   const classes = chosenClasses ?? (model ? usualClasses(model) : []);
-  const range = useMemo(() => chosenRange(Number(first), Number(last), video), [first, last, video]);
+  const frames = Math.max(Math.trunc(Math.min(Number(last), video.frames) - Number(first)) + 1, 0);
+  const expected = useExpectedTime(video, model?.id, frames);
   function start() {
     close();
     changeSettings({ model: choice.id ?? null });
+    const range = chosenRange(Number(first), Number(last), video);
     startAutoTrack({ video: video.key, model: choice.id, classes, preset, range }).catch(showError);
   }
 
@@ -128,7 +144,12 @@ function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
         />
         <span className="quiet">of {video.frames}</span>
       </Field>
-      <EffortField value={preset} onChange={setPreset} hint={PRESET_HINTS[preset]} />
+      <EffortField
+        value={preset}
+        onChange={setPreset}
+        seconds={expected?.seconds}
+        hint={PRESET_HINTS[preset] + (expected?.measured === false ? FIRST_GUESS : "")}
+      />
     </Dialog>
   );
 }

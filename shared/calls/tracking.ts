@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { LINKERS } from "../detection.ts";
 import { key, range } from "../edits/edit.ts";
-import type { Device } from "../model-info.ts";
+import type { Device, Preset } from "../model-info.ts";
 import { modelChoice, nothing, path, type Report } from "./call-group.ts";
 
 export const trackingCalls = {
   findDevice: nothing,
+  /** How long auto-tracking so many of the video's frames should take on this computer. */
+  expectTrackingTime: z.object({ video: key, model: z.string(), frames: z.int().min(0) }),
   /** Resolves when the run has finished or was cancelled, and what it found is saved. */
   autoTrack: z.object({
     video: key,
@@ -21,5 +23,7 @@ export const trackingCalls = {
 
 export interface TrackingResults {
   findDevice: Device;
+  /** `measured` is false while the model has not run here, and the seconds are only a guess. */
+  expectTrackingTime: { seconds: Record<Preset, number>; measured: boolean };
   autoTrack: Report;
 }
