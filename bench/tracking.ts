@@ -1,73 +1,90 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { basename, join } from "node:path";
-import { python } from "../build/python.js";
-import { dist, inRepository } from "../build/repository.js";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { testData } from "../build/testing/paths.ts";
 import { readSeqinfo } from "../engine/annotation-files/read-seqinfo.ts";
 import { modelStore } from "../engine/model-store.ts";
 import { writeSample } from "../engine/sample/write-sample.ts";
 import { buildDetrModel } from "../models/detr/build-detr-model.ts";
 import { detrInputs } from "../models/detr/detr-network.ts";
-import { mean } from "../shared/linking/statistics.ts";
-import { benchmarkOf, ASSOCIATION, PEDESTRIANS, videoOf } from "../shared/linking/testing/sequences.ts";
-import { trackEvalAll } from "./peers/trackeval.ts";
+import { ASSOCIATION, PEDESTRIANS, videoOf } from "../shared/linking/testing/sequences.ts";
+import { runnerIn, type Run, type Runner } from "./tracking/runs.ts";
+import { printComparison, printRuns } from "./tracking/tables.ts";
 
 /** DETR on every frame of all the clips takes a quarter of an hour, so by default it is timed on this many. */
 const PEER_FRAMES = 20;
 const FULL = Boolean(process.env.BENCH_FULL);
 
-interface Run {
-  /** The sequence's folder. */
-  folder: string;
-  tracks: string;
-  seconds: number;
-}
+const FILLED_BOT_SORT = ["--tracker", "BoTSORTTracker", "--fill"];
+const FILLED_C_BIOU = ["--tracker", "CBIoUTracker", "--fill"];
 
-let scratch: string;
-let files = 0;
-const newFile = () => join(scratch, String(++files));
+const NANO = testData("models/yolox_nano.onnx");
+const clip = (name: string) => testData("data/mot", name);
+const seqinfoOf = (folder: string) => join(folder, "seqinfo.ini");
+const onCpu = (folder: string, model: string) => [videoOf(folder), "--model", model, "--device", "cpu"];
 
-/** Whole commands against ByteTrack, turn about, with TrackEval's scores. */
+const PARTS: Record<string, (runner: Runner) => unknown> = { detections, detr, nano, presets, others };
+
+/** Whole commands against the peers', turn about, with TrackEval's scores. `BENCH_PARTS=detr,nano` picks tables. */
 export default async function benchTracking(): Promise<void> {
-  scratch = mkdtempSync(join(tmpdir(), "trackbench-bench-"));
+  const scratch = mkdtempSync(join(tmpdir(), "trackbench-bench-"));
   try {
-    benchAssociation();
-    await benchDetr();
-    await benchMotion();
+    for (const name of process.env.BENCH_PARTS?.split(",") ?? Object.keys(PARTS)) {
+      if (!PARTS[name])
+        throw new Error(`There is no part "${name}". Choose from: ${Object.keys(PARTS).join(", ")}.`);
+      await PARTS[name](runnerIn(scratch));
+    }
   } finally {
     rmSync(scratch, { recursive: true });
   }
 }
 
-function benchAssociation(): void {
-  console.log("## Detections alone, against ByteTrack\n");
+function detections({ ours, peer }: Runner): void {
+  console.log("\n## Detections alone: timed against ByteTrack; the best peer is BoT-SORT, filled\n");
   printComparison(
     ASSOCIATION.map((name) => {
       const folder = testData("data/association", name);
-      const detections = ["--detections", join(folder, "det.txt")];
+      const file = ["--detections", join(folder, "det.txt")];
       return [
-        ours(folder, ...detections, "--seqinfo", join(folder, "seqinfo.ini")),
-        byteTrack(folder, detections),
+        ours(folder, ...file, "--seqinfo", seqinfoOf(folder)),
+        peer(folder, file),
+        peer(folder, [...file, ...FILLED_BOT_SORT]),
       ];
     }),
   );
 }
 
-async function benchDetr(): Promise<void> {
-  console.log("\n## DETR, against the same network in float on every frame with ByteTrack\n");
+async function detr({ ours, peer, newFile }: Runner): Promise<void> {
+  console.log(
+    "\n## DETR: timed against every frame in floats with ByteTrack; the best peer is BoT-SORT, filled\n",
+  );
   const { model } = await (await modelStore()).resolve("detr", {});
   if (model.network !== "detr") throw new Error("The model named detr is another network.");
   const network = newFile();
   writeFileSync(network, await buildDetrModel(model, "float32"));
-  const folders = PEDESTRIANS.map((name) => testData("data/mot", name));
+  const stored = (folder: string) => ["--detections", join(folder, "det-detr.txt"), "--detr-scores"];
+
+  function onEveryFrame(folder: string): Run {
+    const { imWidth: width = 0, imHeight: height = 0, seqLength = 0 } = readSeqinfo(seqinfoOf(folder));
+    const positions = newFile();
+    writeFileSync(positions, detrInputs({ width, height, data: new Uint8Array() }).positions.data);
+    const source = ["--video", videoOf(folder), "--model", network, "--positions", positions];
+    if (FULL) return peer(folder, source);
+    const { seconds, secondsPerFrame } = peer(folder, source, PEER_FRAMES);
+    return {
+      ...peer(folder, stored(folder)),
+      seconds: seconds + (seqLength - PEER_FRAMES) * secondsPerFrame,
+    };
+  }
+
+  const folders = PEDESTRIANS.map(clip);
   // The first run on a computer builds the 8-bit network.
-  ours(folders[0]!, videoOf(folders[0]!), "--model", "detr", "--frames", "1-2");
+  ours(folders[0]!, ...onCpu(folders[0]!, "detr"), "--frames", "1-1");
   printComparison(
     folders.map((folder) => [
-      ours(folder, videoOf(folder), "--model", "detr", "--device", "cpu"),
-      detrPeer(folder, network),
+      ours(folder, ...onCpu(folder, "detr")),
+      onEveryFrame(folder),
+      peer(folder, [...stored(folder), ...FILLED_BOT_SORT]),
     ]),
   );
   if (!FULL)
@@ -77,86 +94,49 @@ async function benchDetr(): Promise<void> {
     );
 }
 
-function detrPeer(folder: string, network: string): Run {
-  const {
-    imWidth: width = 0,
-    imHeight: height = 0,
-    seqLength = 0,
-  } = readSeqinfo(join(folder, "seqinfo.ini"));
-  const positions = newFile();
-  writeFileSync(positions, detrInputs({ width, height, data: new Uint8Array() }).positions.data);
-  const source = ["--video", videoOf(folder), "--model", network, "--positions", positions];
-  if (FULL) return byteTrack(folder, source);
-  const { seconds, secondsPerFrame } = byteTrack(folder, source, PEER_FRAMES);
-  const stored = byteTrack(folder, ["--detections", join(folder, "det-detr.txt"), "--detr-scores"]);
-  return { ...stored, seconds: seconds + (seqLength - PEER_FRAMES) * secondsPerFrame };
+function nano({ ours, peer }: Runner): void {
+  console.log(
+    "\n## YOLOX-Nano, fast: timed against every frame with BoT-SORT; the best peer is C-BIoU, filled\n",
+  );
+  printComparison(
+    PEDESTRIANS.map(clip).map((folder) => [
+      ours(folder, ...onCpu(folder, NANO), "--preset", "fast"),
+      peer(folder, ["--video", videoOf(folder), "--model", NANO, "--tracker", "BoTSORTTracker"]),
+      peer(folder, ["--detections", join(folder, "det-yolox-nano.txt"), ...FILLED_C_BIOU]),
+    ]),
+  );
 }
 
-async function benchMotion(): Promise<void> {
-  console.log("\n## Motion\n\n| Sequence | HOTA | IDF1 | Switches | Time |\n|---|--:|--:|--:|--:|");
-  const sample = join(scratch, "sample");
+/** DETR's other presets take half an hour, so they too wait for BENCH_FULL. */
+function presets({ ours }: Runner): void {
+  console.log("\n## The other presets\n");
+  const choices = [
+    { title: "YOLOX-Nano", model: NANO, presets: ["balanced", "best"] },
+    { title: "DETR", model: "detr", presets: FULL ? ["fast", "best"] : [] },
+  ];
+  printRuns(
+    choices.flatMap(({ title, model, presets }) =>
+      presets.flatMap((preset) =>
+        PEDESTRIANS.map(clip).map((folder): [Run, string] => [
+          ours(folder, ...onCpu(folder, model), "--preset", preset),
+          `${title}, ${preset}`,
+        ]),
+      ),
+    ),
+  );
+}
+
+async function others({ ours, newFile }: Runner): Promise<void> {
+  console.log("\n## Cars, animals and the motion detector\n");
+  const [cars, fish, people] = [clip("KITTI-0001"), clip("zebrafish-larvae-01"), clip("PETS09-S2L1")];
+  const sample = join(newFile(), "sample");
   const { video } = await writeSample(sample);
-  const folders = ["PETS09-S2L1", "zebrafish-larvae-01"].map((name) => testData("data/mot", name));
-  const runs = folders.map((folder) => ours(folder, videoOf(folder), "--model", "motion"));
-  for (const { folder, HOTA, IDF1, IDSW, seconds } of scored([
-    ...runs,
-    ours(sample, video, "--model", "motion"),
-  ]))
-    printRow(basename(folder), percent(HOTA), percent(IDF1), IDSW, `${seconds.toFixed(1)} s`);
-}
-
-function timed(command: string, parameters: string[]) {
-  const start = performance.now();
-  const output = execFileSync(command, parameters, { encoding: "utf8", stdio: "pipe" });
-  return { output, seconds: (performance.now() - start) / 1000 };
-}
-
-function ours(folder: string, ...parameters: string[]): Run {
-  const tracks = `${newFile()}.txt`;
-  const { seconds } = timed(process.execPath, [
-    join(dist, "cli/main.js"),
-    "track",
-    ...parameters,
-    "--out",
-    tracks,
+  printRuns([
+    [ours(cars, ...onCpu(cars, "detr"), "--classes", "car,truck"), "DETR"],
+    [ours(cars, ...onCpu(cars, NANO), "--classes", "car,truck"), "YOLOX-Nano"],
+    [ours(fish, "--detections", join(fish, "gt.txt"), "--seqinfo", seqinfoOf(fish)), "True boxes"],
+    [ours(fish, ...onCpu(fish, "motion")), "Motion"],
+    [ours(people, ...onCpu(people, "motion")), "Motion"],
+    [ours(sample, video, "--model", "motion"), "Motion"],
   ]);
-  return { folder, tracks, seconds };
 }
-
-function byteTrack(folder: string, source: string[], frames?: number): Run & { secondsPerFrame: number } {
-  const { frameRate, seqLength } = readSeqinfo(join(folder, "seqinfo.ini"));
-  const tracks = newFile();
-  const settings = ["--fps", frameRate, "--frames", frames ?? seqLength, "--threads", availableParallelism()];
-  const script = inRepository("bench/peers/run_bytetrack.py");
-  const { output, seconds } = timed(python(), [script, ...source, ...settings.map(String), "--out", tracks]);
-  return { folder, tracks, seconds, ...(JSON.parse(output) as { secondsPerFrame: number }) };
-}
-
-function scored(runs: Run[]) {
-  const cases = runs.map(({ folder, tracks }) => ({
-    gt: join(folder, "gt.txt"),
-    seqinfo: join(folder, "seqinfo.ini"),
-    tracks,
-    benchmark: benchmarkOf(folder),
-  }));
-  return trackEvalAll(cases).map((metrics, index) => ({ ...runs[index]!, ...metrics }));
-}
-
-function printComparison(pairs: [ours: Run, peer: Run][]): void {
-  console.log("| Sequence | HOTA | Peer's | Switches | Peer's | Time | Peer's | Speed-up |");
-  console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
-  const [own, peers] = [scored(pairs.map(([run]) => run)), scored(pairs.map(([, run]) => run))];
-  function print(title: string, ...sides: (typeof own)[]): void {
-    const total = (key: "IDSW" | "seconds") =>
-      sides.map((runs) => runs.reduce((sum, run) => sum + run[key], 0));
-    const hota = sides.map((runs) => percent(mean(runs.map(({ HOTA }) => HOTA))));
-    const times = total("seconds");
-    const speedUp = `${(times[1]! / times[0]!).toFixed(1)}×`;
-    printRow(title, ...hota, ...total("IDSW"), ...times.map((seconds) => `${seconds.toFixed(1)} s`), speedUp);
-  }
-  own.forEach((run, index) => print(basename(run.folder), [run], [peers[index]!]));
-  print("Mean HOTA, and totals", own, peers);
-}
-
-const percent = (ratio: number) => (100 * ratio).toFixed(1);
-const printRow = (...cells: (string | number)[]) => console.log(`| ${cells.join(" | ")} |`);
