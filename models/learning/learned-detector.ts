@@ -1,10 +1,11 @@
 import { area, type Size } from "../../shared/box.ts";
 import { detectionRate, strideOf } from "../../shared/linking/detection-rate.ts";
 import type { Preset } from "../../shared/model-info.ts";
+import { UserError } from "../../shared/user-error.ts";
 import type { VideoInfo } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
-import { detrInputSize } from "../detr/detr-detector.ts";
+import { detrInputSize } from "../detr/detr-input-size.ts";
 import { decodeOnnx } from "../graph/decode-onnx.ts";
 import { withinRanges } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
@@ -48,7 +49,13 @@ export async function openLearnedDetector(model: ModelFile, options: DetectorOpt
         backend,
       ),
     options,
-  );
+  ).catch((cause: unknown) => {
+    if (cause instanceof UserError) throw cause;
+    throw new UserError(
+      `${model.path} was changed after it was learned, and cannot be run. Use the original file.`,
+      { cause },
+    );
+  });
 
   return {
     get device() {

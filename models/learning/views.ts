@@ -65,7 +65,7 @@ function paint(
 }
 
 /** Whether the tile shows most of what its frame shows of the box. */
-function shows({ source: { picture }, window }: Tile, box: Box): boolean {
+function showsMost({ source: { picture }, window }: Tile, box: Box): boolean {
   const inFrame = sharedArea(box, { x: 0, y: 0, width: picture.width, height: picture.height });
   return sharedArea(box, window) >= LEAST_SHOWN * inFrame;
 }
@@ -73,6 +73,9 @@ function shows({ source: { picture }, window }: Tile, box: Box): boolean {
 function compose({ width, height }: Size, tiles: Tile[]): Example {
   const picture = { width, height, data: new Uint8Array(4 * width * height) };
   for (const tile of tiles) paint(tile, picture);
+  // A centre beyond its tile would be taught on another's pixels.
+  const shows = (tile: Tile, box: Box) =>
+    showsMost(tile, box) && (tiles.length === 1 || contains(tile.window, centre(box)));
   const cut = tiles.map((tile) =>
     tile.source.objects.filter((box) => sharedArea(box, tile.window) > 0 && !shows(tile, box)),
   );

@@ -9,6 +9,7 @@ import { engine } from "../engine.ts";
 import { apply } from "../state/editing.ts";
 import { announceReport } from "../state/notices.ts";
 import { goTo } from "../state/playhead.ts";
+import { savedRecords } from "../state/project.ts";
 import type { Scene } from "../state/scene.ts";
 import { changeSettings } from "../state/settings.ts";
 import { getState, watch } from "../state/store.ts";
@@ -45,12 +46,13 @@ export async function completeAndGoOn(scene: Scene, frame: number): Promise<void
 
 /** With a range, a run also redoes the models' boxes in tracks that were corrected. */
 async function run(model: string, video: Key, range: Range): Promise<{ report: Report; stopped: boolean }> {
-  let stopped = false;
-  const unwatch = watch(["job"], ({ job }) => {
-    if (job?.stage === "Tracking") stopped = job.done < job.total;
-  });
-  const report = await engine.autoTrack({ video, model, classes: [], range }).finally(unwatch);
-  return { report, stopped: stopped || report.title.startsWith("Stopped") };
+  const earlier = new Set(savedRecords().all("run"));
+  const report = await engine.autoTrack({ video, model, classes: [], range });
+  const last = Math.min(range.last, savedRecords().get("video", video)?.frames ?? 0);
+  const finished = savedRecords()
+    .all("run")
+    .some((run) => !earlier.has(run) && run.last === last);
+  return { report, stopped: !finished };
 }
 
 export async function prefill(model: string, video: Key, frames: number[]): Promise<void> {

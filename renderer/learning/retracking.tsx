@@ -19,7 +19,8 @@ function JoinOffer({ scene }: { scene: Scene }) {
   return (
     <div className="card">
       <p>
-        Tracks change their ID at {count(edit.joins.length, "box", "boxes")} that you drew as new objects.
+        Each labelled frame gave its objects new IDs, so tracks break there:{" "}
+        {count(edit.joins.length, "time")}.
       </p>
       <Button className="primary" onClick={() => void apply(edit)}>
         Join them

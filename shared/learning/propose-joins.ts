@@ -16,7 +16,7 @@ function stepBetween(a: Box, b: Box): number {
 }
 
 /**
- * An object that was drawn afresh in each labelled frame has a new ID in each, and tracking changes no ID.
+ * An object that was drawn or pre-filled afresh in each labelled frame has a new ID in each, and tracking changes no ID.
  * So its track ends just before each such box. These joins make it one track, for the annotator to accept.
  */
 export function proposeJoins(project: LessonSource, video: Key): EditOf<"relink"> {
@@ -39,7 +39,7 @@ export function proposeJoins(project: LessonSource, video: Key): EditOf<"relink"
       rangeAt(complete, first) &&
       !parted.has(first) &&
       boxAt(future, first, project.read);
-    if (!start || start.source !== "drawn") return [];
+    if (!start || start.source === "imported") return [];
     return (endingAt.get(first - 1) ?? []).flatMap((past) => {
       const end = boxAt(past, first - 1, project.read)!;
       const gain = REACH - stepBetween(end, start);
