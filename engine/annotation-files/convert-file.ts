@@ -1,6 +1,6 @@
-import type { FormatName } from "../../shared/formats/catalogue.ts";
-import { FORMATS } from "../../shared/formats/catalogue.ts";
+import { type FormatName, FORMATS } from "../../shared/formats/catalogue.ts";
 import { loadFormat } from "../../shared/formats/load-format.ts";
+import { PEDESTRIAN } from "../../shared/formats/mot-classes.ts";
 import { toDataset } from "../../shared/formats/to-dataset.ts";
 import { boxCount } from "../../shared/formats/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
@@ -31,7 +31,12 @@ export async function convertFile(
   // Results may have boxes with no ID only as a whole, which makes them detections.
   const detections = sequences.every(({ kind }) => kind === "detections");
   const looseBoxes = to === "mot-results" ? detections : (await loadFormat(to)).looseBoxes;
-  const { dataset, notes } = toDataset(annotations, { looseBoxes });
+  const { dataset, notes, counted } = toDataset(annotations, { looseBoxes });
+  const unscored = counted
+    .filter(({ motClass }) => motClass !== PEDESTRIAN)
+    .map(({ name, motClass }) => `${name} (class ${motClass})`);
+  if (to === "mot" && unscored.length > 0)
+    notes.push(`TrackEval scores only class 1, so not ${unscored.join(", ")}.`);
 
   const oneFile = meansOneFile(out, to);
   const series: string[] = [];

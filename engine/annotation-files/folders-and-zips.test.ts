@@ -45,6 +45,21 @@ test("sequences that give one class different names keep them", async () => {
   expect((await readAnnotations(out)).sequences.map(({ rows }) => rows.at(0).label)).toEqual(["car", "fish"]);
 });
 
+test("KITTI's folder is read by its labels, and its regions get IDs that TrackEval accepts", async () => {
+  const line = (start: string) => `${start} 0 0 0 1 1 5 5 1 1 1 1 1 1 1\n`;
+  const labels = ["0 0 Pedestrian", "0 1 Car", "0 -1 DontCare", "0 -1 DontCare"].map(line).join("");
+  const folder = folderWith({
+    "label_02/0001.txt": labels,
+    "oxts/0001.txt": "49 8 116 0.03 0.01 2.6 1 1 1 1",
+  });
+  const out = join(scratchFolder(), "gt.txt");
+  const { notes } = await convertFile(folder, { to: "mot", out, force: false });
+  expect(readFileSync(out, "utf8")).toBe(
+    "1,0,2,2,4,4,1,1,-1\n1,1,2,2,4,4,1,3,-1\n1,2,2,2,4,4,0,8,-1\n1,3,2,2,4,4,0,8,-1\n",
+  );
+  expect(notes).toContain("TrackEval scores only class 1, so not Car (class 3).");
+});
+
 test("a video picks its sequence by name", async () => {
   const folder = folderWith(BENCHMARK);
   expect((await read(folder, { video: { name: "b.mp4" } })).rows).toHaveLength(2);

@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import yauzl, { type Entry } from "yauzl";
 import { folderOf, nameOf } from "../../shared/formats/paths.ts";
 import { grouped, quote } from "../../shared/formats/wording.ts";
@@ -14,7 +14,7 @@ const TEXT = /\.(txt|csv|tsv|xml|json|ini|label|ya?ml|names)$/i;
 
 /** macOS and Linux write names in UTF-8 without saying so, and the standard would have them read as CP437. */
 const entryName = ({ fileName, fileNameRaw }: Entry) =>
-  isUtf8(fileNameRaw) ? fileNameRaw.toString().replaceAll("\\", "/") : fileName;
+  isUtf8(fileNameRaw) && !isAscii(fileNameRaw) ? fileNameRaw.toString().replaceAll("\\", "/") : fileName;
 
 /** Shows a zip's entries as the files of a folder `root`. */
 export async function openZip(

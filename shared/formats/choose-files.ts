@@ -50,7 +50,9 @@ export async function chooseFiles(
   const objects = candidates.filter((path) => ONE_OBJECT.test(path));
   if (objects.length > 0 && wanted("otb")) return { format: "otb", paths: objects };
 
-  const found = await sortByFormat(candidates, files);
+  // KITTI's folders of calibration and GPS data are tables of numbers too.
+  const kitti = wanted("kitti") ? candidates.filter((path) => nameOf(folderOf(path)) === "label_02") : [];
+  const found = await sortByFormat(kitti.length > 0 ? kitti : candidates, files);
   const formats = [...found.keys()].filter((format) => format !== null).filter(wanted);
   if (formats.length > 1) {
     const examples = formats.map((format) => `${inner(found.get(format)![0]!)} (${FORMATS[format].title})`);

@@ -8,13 +8,17 @@ import { boxCount } from "./wording.ts";
 
 const labelOf = ({ label, motClass }: Row) => label ?? motClassName(motClass ?? PEDESTRIAN);
 
+interface Prepared {
+  dataset: Dataset;
+  notes: string[];
+  /** The labels that have a box which is not ignored. */
+  counted: Dataset["labels"];
+}
+
 /** Makes what was read ready to write, as an import and an export would. */
-export function toDataset(
-  annotations: Annotations,
-  { looseBoxes }: { looseBoxes: boolean },
-): { dataset: Dataset; notes: string[] } {
+export function toDataset(annotations: Annotations, { looseBoxes }: { looseBoxes: boolean }): Prepared {
   const labels = new Map(annotations.labels.map((label) => [label.name, label]));
-  const used = new Set<string>();
+  const [used, counted] = [new Set<string>(), new Set<string>()];
   const classes = new Map<string, number>();
   let loose = 0;
 
@@ -24,6 +28,7 @@ export function toDataset(
       const name = labelOf(row);
       if (!labels.has(name)) labels.set(name, { name, motClass: row.motClass ?? PEDESTRIAN, attributes: [] });
       used.add(name);
+      if (!row.ignore) counted.add(name);
       if (row.id === null) loose++;
       lastFrame = Math.max(lastFrame, row.frame);
       lastId = Math.max(lastId, row.id ?? 0);
@@ -54,7 +59,11 @@ export function toDataset(
     sequences,
   };
   const numbered = loose > 0 && !looseBoxes;
-  return { dataset, notes: numbered ? [`${boxCount(loose)} without an ID became a track each.`] : [] };
+  return {
+    dataset,
+    counted: dataset.labels.filter(({ name }) => counted.has(name)),
+    notes: numbered ? [`${boxCount(loose)} without an ID became a track each.`] : [],
+  };
 }
 
 /** By frame and ID. With `lastId`, boxes that have none are numbered on from it. */
