@@ -1,5 +1,6 @@
 import { app, dialog, Menu, nativeTheme } from "electron";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { homePath } from "../engine/home.ts";
 import { APP_URL, registerAppScheme, serveApp } from "./app-protocol.ts";
 import { ChosenPaths } from "./chosen-paths.ts";
@@ -17,7 +18,9 @@ app.once("open-file", (_event, file) => (openedByMac = file));
 function pathArgument(): string | undefined {
   const words = process.argv.slice(1).filter((argument) => !argument.startsWith("-"));
   // Outside an installed app, the first is this script.
-  return words[process.defaultApp ? 1 : 0];
+  const word = words[process.defaultApp ? 1 : 0];
+  // Linux's file managers may name a file by its address.
+  return word?.startsWith("file://") ? fileURLToPath(word) : word;
 }
 
 function openWorkbench(): void {

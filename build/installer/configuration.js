@@ -56,8 +56,15 @@ export const configuration = {
     target: ["AppImage", "deb"],
     // `trackbench` is the command that npm installs.
     executableName: "trackbench-desktop",
+    syncDesktopName: true,
     category: "AudioVideo;Video",
     maintainer: "Trackbench",
+  },
+  // By default its menu entry would switch Chromium's sandbox off.
+  appImage: { executableArgs: [] },
+  deb: {
+    fpm: ["--depends", "libgbm1", "--depends", "libasound2t64 | libasound2"],
+    recommends: ["libvulkan1"],
   },
   win: { target: "nsis" },
   mac: { target: "dmg", category: "public.app-category.video" },
