@@ -45,6 +45,7 @@ async function compareImages(folder: string, trackbench: Trackbench): Promise<vo
   const cases = [
     { name: "750 frames of 960×540, JPEG", video: source, format: "mot", kind: "jpg", frames: 750 },
     { name: "300 frames of 1920×1080, JPEG", video: large, format: "mot", kind: "jpg", frames: 300 },
+    { name: "100 frames of 960×540, JPEG", video: source, format: "mot", kind: "jpg", frames: 100 },
     { name: "100 frames of 960×540, PNG", video: source, format: "kitti", kind: "png", frames: 100 },
   ];
   console.log(

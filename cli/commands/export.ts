@@ -60,7 +60,7 @@ function keysOf(records: RecordSet, kind: "video" | "label", list: string | unde
 }
 
 async function exportProject(project: string, options: Options): Promise<void> {
-  const { format, out, images, every, seqmap, force } = options;
+  const { format, out, images, every, seqmap, requireChecked, force } = options;
   checkOutputFile(out, force, [project]);
   await withEngine(
     async (engine) => {
@@ -83,10 +83,13 @@ async function exportProject(project: string, options: Options): Promise<void> {
         every,
       };
 
-      const { tracks, unchecked, doubts } = await engine.checkExport(choice);
-      const open = `Not checked: ${unchecked} of ${count(tracks, "track")}. Open doubts: ${doubts}.`;
-      if (options.requireChecked && unchecked + doubts > 0)
-        throw new UserError(`${open} Nothing was exported.`);
+      const { tracks, unchecked, doubts } = await engine.checkExport({
+        ...choice,
+        withDoubts: requireChecked,
+      });
+      const open = `Not checked: ${unchecked} of ${count(tracks, "track")}.`;
+      if (requireChecked && unchecked + doubts > 0)
+        throw new UserError(`${open} Open doubts: ${doubts}. Nothing was exported.`);
       const { title, notes } = await engine.exportFiles({
         ...choice,
         out: resolve(out),
@@ -95,7 +98,7 @@ async function exportProject(project: string, options: Options): Promise<void> {
         seqmap,
         force,
       });
-      noteReport({ title, notes: unchecked + doubts > 0 ? [open, ...notes] : notes });
+      noteReport({ title, notes: unchecked > 0 ? [open, ...notes] : notes });
     },
     images ? ["decoder"] : [],
   );
@@ -126,7 +129,7 @@ export function addExport(program: Command): void {
     .option("--val <names>", "the videos of the validation split")
     .option("--test <names>", "the videos of the test split")
     .option("--seqmap", "list the videos for TrackEval, as splits always do")
-    .option("--require-checked", "fail if a track is unchecked or a doubt is open")
+    .option("--require-checked", "look for doubts first, and fail if one is open or a track is unchecked")
     .option("--force", "replace existing files", false)
     .action(exportProject);
 }

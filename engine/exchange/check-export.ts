@@ -1,4 +1,5 @@
 import type { ExportCheck, ExportChoice } from "../../shared/calls/exchange.ts";
+import type { Argument } from "../../shared/contract.ts";
 import { count } from "../../shared/edits/wording.ts";
 import { sample } from "../../shared/exchange/selection.ts";
 import { motClasses } from "../../shared/project/labels.ts";
@@ -21,7 +22,10 @@ export const chosenTracks = (
   );
 
 /** Counts what an export would hold, and how much of that nobody has checked. */
-export async function checkExport(project: OpenProject, choice: ExportChoice): Promise<ExportCheck> {
+export async function checkExport(
+  project: OpenProject,
+  choice: Argument<"checkExport">,
+): Promise<ExportCheck> {
   const { file } = project.session;
   const { range = ALL_FRAMES } = choice;
   const check = { frames: 0, tracks: 0, unchecked: 0, doubts: 0, warnings: exportWarnings(file, choice) };
@@ -33,7 +37,7 @@ export async function checkExport(project: OpenProject, choice: ExportChoice): P
     check.frames += sample(project.session.video(key), choice).frames;
     check.tracks += tracks.length;
     check.unchecked += tracks.filter(isUnchecked).length;
-    if (tracks.length > 0)
+    if (choice.withDoubts && tracks.length > 0)
       check.doubts += (await openDoubts(project, key)).filter(({ frame }) => holds(range, frame)).length;
   }
   return check;

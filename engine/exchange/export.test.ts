@@ -162,11 +162,26 @@ test("unchecked tracks are counted in the chosen frames", async () => {
     range: { first: 2, last: 2 },
     on: true,
   });
-  expect(await engine.checkExport({ format: "coco", range: { first: 2, last: 5 } })).toEqual({
+  expect(
+    await engine.checkExport({ format: "coco", withDoubts: true, range: { first: 2, last: 5 } }),
+  ).toEqual({
     frames: 4,
     tracks: 2,
     unchecked: 0,
     doubts: 0,
     warnings: [],
   });
+});
+
+test("open doubts are counted in the chosen frames", async () => {
+  const space = await workspace();
+  const walk = range(1, 60).map(
+    (frame) => `${frame},${frame <= 30 ? 1 : 2},${3 * frame},41,40,90,0.9,-1,-1,-1\n`,
+  );
+  space.writeSequence("hall", walk.join(""), 60);
+  await space.import("hall/gt/gt.txt", { tracked: true });
+  const doubtsUpTo = async (last: number) =>
+    (await space.engine.checkExport({ format: "mot", withDoubts: true, range: { first: 5, last } })).doubts;
+  expect(await doubtsUpTo(20)).toBe(0);
+  expect(await doubtsUpTo(40)).toBeGreaterThan(0);
 });

@@ -7,7 +7,9 @@ import { engine } from "../engine.ts";
 
 /** What the export would hold, and what is still open in it. */
 export function ExportSummary({ choice }: { choice: ExportChoice }) {
-  const { value: check } = useLoaded(useCallback(() => engine.checkExport(choice), [choice]));
+  const { value: check } = useLoaded(
+    useCallback(() => engine.checkExport({ ...choice, withDoubts: true }), [choice]),
+  );
   if (!check) return <p className="export-summary quiet">Counting…</p>;
   const { frames, tracks, unchecked, doubts, warnings } = check;
   return (

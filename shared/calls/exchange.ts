@@ -50,8 +50,8 @@ export const exchangeCalls = {
     /** The boxes are a tracker's, so models may replace them. By default only where `format` is `mot-results`. */
     tracked: z.boolean().optional(),
   }),
-  /** What the user should know before exporting. */
-  checkExport: exportChoice,
+  /** What the user should know before exporting. Finding the doubts can take longer than the export. */
+  checkExport: exportChoice.extend({ withDoubts: z.boolean().optional() }),
   /** `out` is a folder, a zip, or a name with the format's extension. `oneFile` asks for the last under any name. */
   exportFiles: exportChoice.extend({
     out: path,
@@ -95,6 +95,7 @@ export interface ExportCheck {
   frames: number;
   tracks: number;
   unchecked: number;
+  /** 0 unless they were asked for. */
   doubts: number;
   warnings: string[];
 }

@@ -4,7 +4,7 @@ import { boxAt } from "../project/box-at.ts";
 import type { ReadChunk } from "../project/chunk.ts";
 import type { Key, Path, Track } from "../project/records.ts";
 import { countFrames, extentOf } from "../project/track-facts.ts";
-import { intersect, overlaps, type Range } from "../range.ts";
+import { intersect, overlaps, rangeAt, type Range } from "../range.ts";
 
 /** How many of two tracks' shared frames are compared. */
 const SAMPLES = 20;
@@ -57,17 +57,14 @@ function agreement(read: ReadChunk, a: Path, b: Path, near: Range): number {
   return sum && (sum / pairs.length) * Math.max(1, countFrames(shared));
 }
 
-/** The pairs of neighbouring frames at which one path stops and the other starts. */
-const handovers = (a: Path, b: Path): (readonly [number, number])[] =>
-  a.spans.flatMap((own) =>
-    b.spans.flatMap((other) =>
-      own.last + 1 === other.first
-        ? [[own.last, other.first] as const]
-        : other.last + 1 === own.first
-          ? [[own.first, other.last] as const]
-          : [],
-    ),
-  );
+/** The pairs of neighbouring frames at which one path stops and the other goes on. */
+function handovers(a: Path, b: Path): (readonly [number, number])[] {
+  const pairs = a.spans.flatMap(({ first, last }) => [
+    [first, first - 1] as const,
+    [last, last + 1] as const,
+  ]);
+  return pairs.filter(([, inB]) => rangeAt(b.spans, inB));
+}
 
 /** Evenly spaced frames of sorted ranges. */
 function spread(ranges: Range[]): number[] {
