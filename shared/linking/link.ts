@@ -1,6 +1,7 @@
 import { sharedArea, type Size } from "../box.ts";
 import type { DetectedFrame, LinkedTrack } from "../detection.ts";
 import { holds, type Range } from "../range.ts";
+import type { FilledTrack } from "./anchors.ts";
 import { excludedBy, UNCONSTRAINED } from "./constraints.ts";
 import { blurredEnds, isTangled } from "./darts.ts";
 import { fill } from "./fill.ts";
@@ -42,30 +43,40 @@ export function link(
   discardTracks((track) => evidenceFor(track, habits.stepSeconds) < 0);
   if (habits.darts) discard(tracksOf(looks).flatMap(blurredEnds));
   relink(looks, habits, SETTINGS.maxGapSeconds);
-  if (constraints.decisions.some(({ kind }) => kind !== "not-object")) {
-    pinDecisions(looks, constraints.decisions);
-    relink(looks, habits, SETTINGS.maxGapSeconds);
-  }
 
+  const picture = { x: 0, y: 0, width: video.width, height: video.height };
+  const filled = (tracks: Sighting[][]): FilledTrack[] =>
+    tracks
+      .map((sightings) => ({
+        sightings,
+        label: voteOnLabel(sightings),
+        boxes: stretchesOf(sightings)
+          .flatMap((stretch) => fill(stretch, spanOf(stretch, looks, stride, range), looks, habits))
+          .filter((box) => sharedArea(box, picture) > 0 && !isExcluded(box)),
+      }))
+      .filter(({ boxes }) => boxes.length > 0);
   // In a very short range, a track cannot gather the usual evidence.
   const needed = SETTINGS.minEvidence * Math.min(looks.length * habits.stepSeconds, 1);
-  const real = tracksOf(looks).filter(
-    (track) => isVouched(track) || evidenceFor(track, habits.stepSeconds) > needed,
+  function realTracks(): FilledTrack[] {
+    const tracks = filled(
+      tracksOf(looks).filter((track) => isVouched(track) || evidenceFor(track, habits.stepSeconds) > needed),
+    );
+    const standIns = standInsAmong(tracks);
+    return tracks.filter((track) => !standIns.has(track) || isVouched(track.sightings));
+  }
+
+  if (constraints.decisions.some(({ kind }) => kind !== "not-object")) {
+    pinDecisions(realTracks(), constraints.decisions, fps);
+    relink(looks, habits, SETTINGS.maxGapSeconds);
+  }
+  const tracks = realTracks();
+  const counted = fitToCount(
+    tracks.map(({ sightings }) => sightings),
+    constraints.count,
+    looks,
+    habits,
   );
-  const picture = { x: 0, y: 0, width: video.width, height: video.height };
-  const tracks = (constraints.count ? fitToCount(real, constraints.count, looks, habits) : real)
-    .map((track) => ({
-      label: voteOnLabel(track),
-      vouched: isVouched(track),
-      boxes: stretchesOf(track)
-        .flatMap((stretch) => fill(stretch, spanOf(stretch, looks, stride, range), looks, habits))
-        .filter((box) => sharedArea(box, picture) > 0 && !isExcluded(box)),
-    }))
-    .filter(({ boxes }) => boxes.length > 0);
-  const standIns = standInsAmong(tracks);
-  return tracks
-    .filter((track) => track.vouched || !standIns.has(track))
-    .map(({ label, boxes }) => ({ label, boxes }));
+  return (counted ? filled(counted) : tracks).map(({ label, boxes }) => ({ label, boxes }));
 }
 
 /** Only a decision or the roster joins across a cut or a long absence, and where the object was then is not known. */

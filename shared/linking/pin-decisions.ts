@@ -1,6 +1,6 @@
-import { sightingAt } from "./anchors.ts";
+import { sightingFinder, type FilledTrack } from "./anchors.ts";
 import type { Constraints } from "./constraints.ts";
-import { chainFrom, connect, type Look, type Sighting } from "./sighting.ts";
+import { chainFrom, connect, type Sighting } from "./sighting.ts";
 
 /** A decision holds for this long on either side, or the linker would obey it by dropping a single box. */
 const HELD_SECONDS = 0.5;
@@ -10,11 +10,12 @@ export const areKeptApart = (earlier: readonly number[], later: readonly number[
   later.length > 0 && earlier.some((mark) => later.includes(-mark));
 
 /** Turns decisions on identity into pinned links and marks, which every later pass of `relink` obeys. */
-export function pinDecisions(looks: Look[], decisions: Constraints["decisions"]): void {
+export function pinDecisions(tracks: FilledTrack[], decisions: Constraints["decisions"], fps: number): void {
+  const sightingAt = sightingFinder(tracks, HELD_SECONDS * fps);
   const pairs = decisions.flatMap(({ kind, anchors }) => {
     if (kind === "not-object") return [];
     const [first, second] = anchors.toSorted((a, b) => a.frame - b.frame);
-    const [from, to] = [sightingAt(first!, "before", looks), sightingAt(second!, "after", looks)];
+    const [from, to] = [sightingAt(first!, "before"), sightingAt(second!, "after")];
     return from && to && from !== to ? [{ kind, from, to }] : [];
   });
   for (const [index, { kind, from, to }] of pairs.toReversed().entries()) {

@@ -13,22 +13,33 @@ const NEWCOMER_ODDS = 1000;
 
 /**
  * Makes at most `count` tracks, by dropping the weakest where too many are seen at once, and by joining across
- * gaps of any length. A count that the video plainly contradicts changes nothing.
+ * gaps of any length. Null where the count is unknown, already met, or plainly contradicted by the video.
  */
-export function fitToCount(tracks: Sighting[][], count: number, looks: Look[], habits: Habits): Sighting[][] {
-  if (tracks.length <= count) return tracks;
+export function fitToCount(
+  tracks: Sighting[][],
+  count: number,
+  looks: Look[],
+  habits: Habits,
+): Sighting[][] | null {
+  if (count === 0 || tracks.length <= count) return null;
   const pieces = withRoom(tracks, count, looks, habits);
-  if (!pieces) return tracks;
+  if (!pieces) return null;
   pieces.sort((a, b) => a[0]!.look.index - b[0]!.look.index);
 
+  const usualLength = pieces.flat().length / count;
   const objects: Chain[] = [];
   for (let start = 0; start < pieces.length; start += BLOCK) {
     const block = pieces.slice(start, start + BLOCK).map((piece) => chainOf(piece, habits));
     const ends = [...objects, ...block];
     const rows = ends.length + Math.max(count - objects.length, 0);
     const cost = Float64Array.from({ length: rows * block.length }, (_, cell) => {
-      const [end, { future }] = [ends[Math.floor(cell / block.length)], block[cell % block.length]!];
-      return end ? -reunionOdds(end.past, future, habits) : -NEWCOMER_ODDS;
+      const [end, start] = [ends[Math.floor(cell / block.length)], block[cell % block.length]!];
+      if (!end) return -NEWCOMER_ODDS;
+      const odds = reunionOdds(end.past, start.future, habits);
+      // Where some unlikely join has to be made, that of a scrap does the least harm.
+      return odds > 0
+        ? -odds
+        : -odds * Math.sqrt(Math.min(end.length, start.length, usualLength) / usualLength);
     });
     const followers = assign(rows, block.length, cost);
     const objectOf = new Map(objects.map((object) => [object, object]));
@@ -45,19 +56,23 @@ export function fitToCount(tracks: Sighting[][], count: number, looks: Look[], h
 
 interface Chain {
   pieces: Sighting[][];
+  /** In sightings. */
+  length: number;
   past: Estimate;
   future: Estimate;
 }
 
 const chainOf = (piece: Sighting[], habits: Habits): Chain => ({
   pieces: [piece],
+  length: piece.length,
   past: filter(piece, habits).at(-1)!,
   future: filter(piece.toReversed(), habits).at(-1)!,
 });
 
-function extend(object: Chain, { pieces, past, future }: Chain): void {
+function extend(object: Chain, { pieces, length, past, future }: Chain): void {
   connect(object.past.at, future.at);
   object.pieces.push(...pieces);
+  object.length += length;
   object.past = { ...past, marks: [...object.past.marks, ...past.marks] };
 }
 
