@@ -42,9 +42,10 @@ export async function openProject(
   path: string | null,
   { onProgress }: { onProgress?: (job: Job) => void } = {},
 ): Promise<Project> {
-  const { calls, subscribe, close } = createEngine(forkHost());
+  const engine = createEngine(forkHost());
+  const { calls } = engine;
   const records = new RecordSet();
-  subscribe((event) => {
+  engine.subscribe((event) => {
     if (event.type === "project") records.apply(event.project?.records ?? []);
     if (event.type === "changed") records.apply(event.changes);
     if (event.type === "job" && event.job) onProgress?.(event.job);
@@ -70,5 +71,10 @@ export async function openProject(
   }
 
   const chosen = Object.fromEntries(CALLS.map((name) => [name, calls[name]]));
-  return { ...(chosen as Pick<EngineCalls, (typeof CALLS)[number]>), records, boxesOf, close };
+  return {
+    ...(chosen as Pick<EngineCalls, (typeof CALLS)[number]>),
+    records,
+    boxesOf,
+    close: () => engine.close(),
+  };
 }

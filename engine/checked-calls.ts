@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { visitingPaths } from "../shared/calls/call-group.ts";
@@ -17,8 +18,13 @@ export function checkedCalls<Calls>(
     name,
     async (argument: unknown) => {
       const paths: string[] = [];
-      // The handler gets the very path that was checked: after a link, ".." would lead elsewhere.
-      const note = (path: string) => (paths[paths.length] = resolve(reach?.folders[0] ?? "", path));
+      function note(given: string, mayBeId = false): string {
+        if (mayBeId && (/[/\\]/.test(given) || !statSync(given, { throwIfNoEntry: false })?.isFile()))
+          return given;
+        // The handler gets the very path that was checked: after a link, ".." would lead elsewhere.
+        paths.push(mayBeId ? resolve(given) : resolve(reach?.folders[0] ?? "", given));
+        return paths.at(-1)!;
+      }
       const parse = () => schema.safeParse(argument);
       const { data, error } = reach ? visitingPaths(note, parse) : parse();
       if (error)

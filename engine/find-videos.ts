@@ -31,6 +31,12 @@ async function listFolder(folder: string) {
   return { folders, videos, images, isSequence };
 }
 
+/** Whether a folder is the frames of one video. Only the folder itself is read, however much lies below it. */
+export async function isSequence(folder: string): Promise<boolean> {
+  const listing = await listFolder(folder);
+  return listing.isSequence || (listing.images > 0 && listing.videos.length + listing.folders.length === 0);
+}
+
 /**
  * The video files and sequences of images at any depth in a folder, in an order that is the same on every
  * machine. Null where the folder is itself one sequence.

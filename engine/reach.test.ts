@@ -73,6 +73,7 @@ test("a path is checked at any depth, and a model's ID is left as it is", async 
   expect(await calls.deep({ parts: [{ file: "a" }] })).toEqual({ parts: [{ file: join(served, "a") }] });
   await expect(calls.deep({ parts: [1, { file: "a" }, { file: outside }] })).rejects.toThrow("served folder");
   expect(await calls.autoTrack({ video: 1, model: "detr" })).toMatchObject({ model: "detr" });
+  await expect(calls.autoTrack({ video: 1, model: "package.json" })).rejects.toThrow("served folder");
 });
 
 test("no call takes a path as plain text", () => {

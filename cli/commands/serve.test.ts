@@ -6,12 +6,15 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { childrenOf, isRunning } from "../../build/testing/processes.ts";
 import { testData, testWithData } from "../../build/testing/test-data.ts";
+import type { EngineCalls } from "../../shared/contract.ts";
+import { connect } from "../../shared/rpc.ts";
+import { socketChannel } from "../server/socket-channel.ts";
 import { expectFailure, sandbox } from "../testing/sandbox.ts";
 
 type Headers = Record<string, string>;
 
-async function serve() {
-  const server = sandbox().start("serve");
+async function serve(box = sandbox(), ...words: string[]) {
+  const server = box.start("serve", ...words);
   const url = new URL(await server.firstLine());
   async function request(path: string, headers: Headers = {}) {
     const [response] = await once(get({ host: url.hostname, port: url.port, path, headers }), "response");
@@ -90,6 +93,15 @@ test("malformed input ends its own connection, and the server goes on", async ()
   }
   expect(await call("open", { path: 7 })).toMatchObject({ e: expect.any(String) });
   expect(await call("currentProject", null)).toMatchObject({ r: null });
+});
+
+test("a folder of videos is served in place of the current one", async () => {
+  const box = sandbox();
+  box.write("videos/a.mp4", "");
+  const { query, openSocket } = await serve(box, "videos");
+  const engine = connect<EngineCalls>(socketChannel(await openSocket(`/calls${query}`)), {}, "Closed");
+  expect(await engine.browse({ path: null })).toMatchObject({ parent: null, entries: [{ name: "a.mp4" }] });
+  await expect(engine.browse({ path: box.folder })).rejects.toThrow("outside the served folder");
 });
 
 test("a busy port is named", async () => {

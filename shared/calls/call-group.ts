@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { DEVICE_CHOICES, PRESETS } from "../model-info.ts";
 
-let visitPath: ((path: string) => string) | null = null;
+type VisitPath = (path: string, mayBeId?: boolean) => string;
+
+let visitPath: VisitPath | null = null;
 
 /** A file or folder. Every such argument uses this schema, which is how the engine keeps a window within its reach. */
 export const path = z
@@ -11,7 +13,7 @@ export const path = z
   .overwrite((given) => visitPath?.(given) ?? given);
 
 /** While `parse` runs, each `path` that it meets, however deep, is replaced by what `visit` makes of it. */
-export function visitingPaths<T>(visit: (path: string) => string, parse: () => T): T {
+export function visitingPaths<T>(visit: VisitPath, parse: () => T): T {
   visitPath = visit;
   try {
     return parse();
@@ -20,7 +22,11 @@ export function visitingPaths<T>(visit: (path: string) => string, parse: () => T
   }
 }
 
-const modelId = z.string().regex(/^[^/\\]{1,255}$/);
+/** The model store takes an unknown ID for a file in the current folder. */
+const modelId = z
+  .string()
+  .regex(/^[^/\\]{1,255}$/)
+  .overwrite((given) => visitPath?.(given, true) ?? given);
 
 export const size = z.object({ width: z.int().min(1).max(16_384), height: z.int().min(1).max(16_384) });
 export const nothing = z.void().or(z.null());
