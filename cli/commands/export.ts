@@ -87,7 +87,7 @@ async function exportProject(project: string, options: Options): Promise<void> {
         ...choice,
         withDoubts: requireChecked,
       });
-      const open = `Not checked: ${unchecked} of ${count(tracks, "track")}.`;
+      const open = `Not checked: ${unchecked.toLocaleString("en")} of ${count(tracks, "track")}.`;
       if (requireChecked && unchecked + doubts > 0)
         throw new UserError(`${open} Open doubts: ${doubts}. Nothing was exported.`);
       const { title, notes } = await engine.exportFiles({

@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { count } from "../../shared/edits/wording.ts";
-import { freeName } from "../../shared/exchange/free-name.ts";
-import { sameName } from "../../shared/project/labels.ts";
+import { foldName, nameOutside } from "../../shared/exchange/free-name.ts";
 import type { Key, Video } from "../../shared/project/records.ts";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import { ASSUMED_FPS } from "../../shared/video.ts";
@@ -19,8 +18,7 @@ interface Setting {
 
 /** Works out which video each part of an import belongs to, and describes those that the project lacks. */
 export class Targets {
-  /** The project's, and then the new ones. */
-  readonly videos: Video[];
+  private readonly byName: Map<string, Video>;
   /** The new ones. Until they are saved they have no key, and their paths are absolute. */
   readonly added = new Set<Video>();
   readonly notes: string[] = [];
@@ -31,13 +29,19 @@ export class Targets {
     /** Files of videos, by name. */
     private readonly found: Map<string, string>,
   ) {
-    this.videos = project?.session.file.all("video") ?? [];
+    this.byName = new Map(project?.session.file.all("video").map((video) => [foldName(video.name), video]));
+  }
+
+  /** The project's, and then the new ones. */
+  get videos(): Video[] {
+    return [...this.byName.values()];
   }
 
   async counted(key: Key): Promise<Video> {
     if (!this.project) throw new UserError("No project is open.");
     const video = await this.project.files.counted(key);
-    return (this.videos[this.videos.findIndex((other) => other.key === key)] = video);
+    this.byName.set(foldName(video.name), video);
+    return video;
   }
 
   async likely(key = this.videos.length === 1 ? this.videos[0]!.key : undefined): Promise<Video | undefined> {
@@ -52,7 +56,7 @@ export class Targets {
     const twins = this.videos.filter(
       (video) => !this.added.has(video) && video.fingerprint === probe.fingerprint,
     );
-    const known = twins.find((video) => sameName(video.name, name)) ?? twins[0];
+    const known = twins.find((video) => video.name === name) ?? twins[0];
     return known ? this.counted(known.key) : this.addFootage(name, path, probe);
   }
 
@@ -62,9 +66,12 @@ export class Targets {
     const probe = pictures === null || part.record ? undefined : await this.usable(pictures, part);
     const { fingerprint = null } = part.record ?? probe ?? {};
     const frames = probe?.info.frames ?? part.record?.frames;
-    const free = this.videos.filter((video) => !taken.has(video));
-    const namesake = free.find(({ name }) => sameName(name, part.name));
-    const twins = free.filter((video) => fingerprint !== null && video.fingerprint === fingerprint);
+    const named = this.byName.get(foldName(part.name));
+    const namesake = named && !taken.has(named) ? named : undefined;
+    const twins =
+      fingerprint === null
+        ? []
+        : this.videos.filter((video) => video.fingerprint === fingerprint && !taken.has(video));
     // Other footage of the same name and length is a copy in another form, such as its frames as images.
     const fits = (video: Video | undefined) =>
       video?.path === null || (frames ?? video?.frames) === video?.frames;
@@ -134,8 +141,8 @@ export class Targets {
   }
 
   private add(facts: Omit<Video, "key">): Video {
-    const video = { ...facts, key: 0, name: freeName(this.videos, facts.name) };
-    this.videos.push(video);
+    const video = { ...facts, key: 0, name: nameOutside(this.byName, facts.name) };
+    this.byName.set(foldName(video.name), video);
     this.added.add(video);
     return video;
   }

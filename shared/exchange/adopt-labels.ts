@@ -9,7 +9,7 @@ import type { Attribute, Label } from "../project/records.ts";
 /** The project's label of this name, which gains what only the file knows of it. */
 export function adoptLabel(draft: Draft, facts: LabelFacts | Label): Label {
   const known = draft.all("label");
-  const label = labelNamed(draft, facts.name);
+  const label = known.find(({ name }) => name === facts.name) ?? labelNamed(draft, facts.name);
   const attributes = label.attributes.map((own) =>
     widened(
       own,

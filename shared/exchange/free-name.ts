@@ -1,9 +1,13 @@
-import { sameName } from "../project/labels.ts";
+/** Names that differ only in letter case, or in how an accent is encoded, are the same. */
+export const foldName = (name: string): string => name.normalize().toLowerCase();
 
 /** The name itself, or with the first of -2, -3 and so on that none of the others has. */
-export function freeName(others: readonly { name: string }[], name: string): string {
-  for (let number = 1; ; number++) {
-    const candidate = number === 1 ? name : `${name}-${number}`;
-    if (!others.some((other) => sameName(other.name, candidate))) return candidate;
-  }
+export const freeName = (others: readonly { name: string }[], name: string): string =>
+  nameOutside(new Set(others.map((other) => foldName(other.name))), name);
+
+/** The same, for a set of folded names. */
+export function nameOutside(taken: { has(folded: string): boolean }, name: string): string {
+  let candidate = name;
+  for (let number = 2; taken.has(foldName(candidate)); number++) candidate = `${name}-${number}`;
+  return candidate;
 }

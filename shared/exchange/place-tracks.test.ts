@@ -36,7 +36,7 @@ test("joining by ID keeps the project's own box where both have one, and says so
   const notes = add(project, [walker(7, 0, 9, 20, 3), walker(8, 1, 1, 5)], { existing: "join" });
   expect(project.spans()).toEqual(["7:1-20", "8:1-5"]);
   expect([project.box(7, 10)!.x, project.box(7, 11)!.x]).toEqual([20, 25]);
-  expect(notes.join(" ")).toMatch(/1 track joined the one with its ID: 7\. Both had a box in 2 places/);
+  expect(notes.join(" ")).toMatch(/1 track joined by ID: 7\. Both had a box in 2 places/);
 });
 
 test("a locked track is neither joined nor replaced", () => {
@@ -56,7 +56,7 @@ test.each([
   expect(project.spans()).toEqual(["1:1-100", "2:1-90", "3:1-20", `4:${from}-70`]);
   expect([project.box(1, 100)!.y, project.box(2, 90)!.y]).toEqual([0, 100]);
   expect([notes[0], notes.at(-1)]).toEqual([
-    "2 tracks joined the one that it overlaps: 1 → 2, 2 → 1.",
+    "2 tracks joined by overlap: 1 → 2, 2 → 1.",
     "1 track whose ID was taken got a new one: 3 → 4.",
   ]);
 });

@@ -81,7 +81,7 @@ export function placeTracks(draft: Draft, incoming: Incoming[], { video, existin
   }
   const notes = [
     joined.length > 0 &&
-      `${count(joined.length, "track")} joined ${stitches ? "the one that it overlaps" : "the one with its ID"}: ${listed(joined)}.`,
+      `${count(joined.length, "track")} joined ${stitches ? "by overlap" : "by ID"}: ${listed(joined)}.`,
     shared > 0 &&
       `Both had a box in ${count(shared, "place")}. There a drawn box beat an imported one, that beat a tracked one, and on a tie the project's own stayed.`,
     renumbered.length > 0 &&
