@@ -9,6 +9,8 @@ const SEQUENCES = [
   { name: "TUD-Stadtmitte", file: "video.mp4", width: 640, height: 480, fps: 25 },
   { name: "PETS09-S2L1", file: "vtest.avi", width: 768, height: 576, fps: 7 },
 ];
+/** All of the first sequence, and the crowding behind the signpost in the second. */
+const LAST_FRAME = 230;
 /** A person starts where no more than this share of the box is behind another's. */
 const COVERED = 0.15;
 /** A bridged stretch of this many seconds counts as a hiding. */
@@ -38,7 +40,9 @@ export async function benchOcclusions(): Promise<void> {
     "| Sequence | People | Mean IoU | Boxes on another person | On the background | Returns from hiding | On the right person | Right to the end |\n|---|--:|--:|--:|--:|--:|--:|--:|",
   );
   for (const { name, file, ...stage } of SEQUENCES) {
-    const objects = await readObjects(name);
+    const objects = (await readObjects(name)).map((boxes) =>
+      boxes.filter(({ frame }) => frame <= LAST_FRAME),
+    );
     const everyone = objects.flat();
     const people = objects
       .map((person) => fromClearView(person, everyone, stage))

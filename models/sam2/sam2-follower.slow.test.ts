@@ -43,6 +43,12 @@ testWithData.each([
   expect(await follower.outline!(1, { x: -5, y: 10 })).toBeNull();
 });
 
+testWithData("boxes the whole of a person from a click on the jacket", async () => {
+  const follower = await open(await openTestVideo("TUD-Stadtmitte/video.mp4"));
+  const person = { x: 180, y: 94, width: 75.8, height: 227 };
+  expect(iou((await follower.outline!(1, { x: 215, y: 165 }))!, person)).toBeGreaterThan(0.7);
+});
+
 testWithData("misses an object while it is away, and picks it up further on", async () => {
   const scene = await (await openTestVideo("../sot/bag/video.mp4")).read(1);
   const bagLeft = (frame: number) => (frame <= 3 ? 20 + 5 * frame : frame > 13 ? 170 : null);

@@ -23,7 +23,7 @@ const REVISION = 2;
 const EFFORTS: Record<Preset, Manner & { size: number }> = {
   fast: { size: 224, factor: 2.8, glances: 3, leastMatch: 0.75 },
   balanced: { size: 224, factor: 2.8, glances: 2, leastMatch: 0.9 },
-  best: { size: 448, factor: 3.5, glances: 0, leastMatch: 1 },
+  best: { size: 320, factor: 2.8, glances: 0, leastMatch: 1 },
 };
 /** A click leaves the model more to guess than a memory does. With fewer pixels it takes a part for the object. */
 const OUTLINE_SIZE = 448;
