@@ -1,7 +1,7 @@
 import { affinity } from "../linking/affinity.ts";
 import { colourOdds } from "../linking/colours.ts";
 import type { Estimate, Habits } from "../linking/estimate.ts";
-import { along, isScored, secondsBetween, type Glimpse } from "./scene.ts";
+import { along, isScored, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
 
 /** Below these log odds, one link is as hopeless as another. */
 const HOPELESS = -25;
@@ -62,4 +62,15 @@ export function sideCues(glimpse: Glimpse, way: 1 | -1, habits: Habits): number[
     squash(5 * Math.log(box.height / far.box.height)),
     squash(5 * Math.log(box.width / far.box.width)),
   ];
+}
+
+/** How far inside the picture a box is, and will be in a second on its course, in its own sizes. */
+export function edgeCues({ box, past, future }: Glimpse, way: 1 | -1, { video }: Scene): number[] {
+  const { axes, size } = way > 0 ? past : future;
+  const inside = (seconds: number) => {
+    const x = box.x + box.width / 2 + axes[0]!.velocity * size * seconds;
+    const y = box.y + box.height / 2 + axes[1]!.velocity * size * seconds;
+    return squash(Math.min(x, y, video.width - x, video.height - y, 4 * size) / size);
+  };
+  return [inside(0), inside(1)];
 }

@@ -14,17 +14,17 @@ const isMerge = ({ out, into }: Plan) => !hasTail(out) && !hasHead(into);
 
 function titleOf(plan: Plan): string {
   const [a, b, { first }] = [plan.out.track, plan.into.track, plan.into];
-  if (plan.swaps) return `Swap ${a.id} and ${b.id} from frame ${first}`;
+  if (plan.swaps) return `Swap ${a.id} and ${b.id} from frame ${first}${plan.fills ? ", filling" : ""}`;
   const [kept, gone] = b.idChosen && !a.idChosen && !hasHead(plan.into) ? [b, a] : [a, b];
-  if (!isMerge(plan))
-    return `Change ${gone.id} to ${kept.id} ${gone === b ? "from" : "before"} frame ${first}`;
-  return `Merge ${gone.id} into ${kept.id}${plan.fills ? " and fill the gap" : ""}`;
+  const filling = plan.fills ? (isMerge(plan) ? " and fill the gap" : ", filling") : "";
+  if (isMerge(plan)) return `Merge ${gone.id} into ${kept.id}${filling}`;
+  return `Change ${gone.id} to ${kept.id} ${gone === b ? "from" : "before"} frame ${first}${filling}`;
 }
 
-function fixFor(plan: Plan, context: Context, title = titleOf(plan)): Fix {
+function fixFor(plan: Plan, context: Context): Fix {
   const { out, into } = plan;
   const rows = [rowAcross(out, into, context), ...(plan.swaps ? [rowAcross(into, out, context)] : [])];
-  return { ...fixOf(title, [out.track, into.track], editOf([plan])), rows };
+  return { ...fixOf(titleOf(plan), [out.track, into.track], editOf([plan])), rows };
 }
 
 const splitFix = (cut: Cut): Fix =>
@@ -44,9 +44,15 @@ function reasonFor(plan: Plan, { colours, offCourse }: Link, context: Context): 
   if (plan.swaps) return `They meet in frame ${into.first}, and each then fits the other's course.${looks}`;
   if (plan.overlaps && isMerge(plan))
     return `Both are on one spot before ${a} ends and ${b} goes on.${looks}`;
+  const rest = hasTail(out) ? ` The rest of ${a} gets a new ID.` : "";
   const leaves = hasTail(out) ? `may leave its object after frame ${out.last}` : `ends in frame ${out.last}`;
-  return `${a} ${leaves}, and ${b} ${hasHead(into) ? "is" : "starts"} ${where} ${later}.${looks}`;
+  return `${a} ${leaves}, and ${b} ${hasHead(into) ? "is" : "starts"} ${where} ${later}.${looks}${rest}`;
 }
+
+const acrossLink = ({ out, into }: Plan, context: Context) => [
+  anchorAt(out.track, out.last, context),
+  anchorAt(into.track, into.first, context),
+];
 
 const acrossOwn = (cut: Cut, context: Context) =>
   [cut.last, cut.first].map((frame) => anchorAt(cut.track, frame, context));
@@ -61,22 +67,12 @@ export function identityCard(
   const [a, b] = [out.track.id, into.track.id];
   const fixes = [plan, ...others].map((own) => fixFor(own, context));
   if (canSwap(plan)) fixes.push(fixFor({ ...plan, swaps: !plan.swaps }, context));
-  if (canFill(plan, context)) {
-    const other = { ...plan, fills: !plan.fills };
-    fixes.push(
-      fixFor(
-        other,
-        context,
-        isMerge(plan) ? undefined : `The same, ${plan.fills ? "leaving" : "filling"} the gap`,
-      ),
-    );
-  }
+  if (canFill(plan, context)) fixes.push(fixFor({ ...plan, fills: !plan.fills }, context));
   const inner = [out, into].filter((cut) => hasHead(cut) && hasTail(cut));
   fixes.push(...inner.map((cut) => ({ ...splitFix(cut), rows: [rowAcross(cut, cut, context)] })));
 
-  const link = [anchorAt(out.track, out.last, context), anchorAt(into.track, into.first, context)];
   const ifLeft: Doubt["ifLeft"] = [
-    { kind: "different", anchors: link },
+    { kind: "different", anchors: acrossLink(plan, context) },
     ...inner.map((cut) => ({ kind: "same" as const, anchors: acrossOwn(cut, context) })),
   ];
   const kind = !isMerge(plan) ? "switch" : plan.overlaps ? "duplicate" : "break";
@@ -144,5 +140,7 @@ export function relinkCard(taught: { link: Link; tracks: readonly Track[] }[], c
     rows: plans.map((plan) => rowAcross(plan.out, plan.into, context)),
     fixes: [fixOf(plans.length === 1 ? titles : `Make all ${plans.length} changes`, tracks, editOf(plans))],
     anchors: changes.map(({ link }) => link.to.box),
+    // Of several changes, any one may be the wrong one. Each is then still asked about by itself.
+    ifLeft: plans.length === 1 ? [{ kind: "different", anchors: acrossLink(plans[0]!, context) }] : [],
   };
 }

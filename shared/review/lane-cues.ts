@@ -1,6 +1,8 @@
 import { area, iou, sharedArea } from "../box.ts";
 import { mean, median } from "../linking/statistics.ts";
-import { misses, squash } from "./cues.ts";
+import { extentOf } from "../project/track-facts.ts";
+import { edgeCues, misses, sideCues, squash } from "./cues.ts";
+import { framesIn, strideOf } from "./sample.ts";
 import { isScored, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
 
 /** The longer lane that a lane lies on most, with their mean overlap over all of the shorter. */
@@ -62,4 +64,28 @@ export function laneCues(lane: Lane, scene: Scene): number[] {
     +(first.at.atEdge || first.at.look.index === 0) +
       +(last.at.atEdge || last.at.look.index === scene.looks.length - 1),
   ];
+}
+
+/** A track's start and end, where they lie in the scene and not at the video's, with what says that its object goes on. */
+export function looseEndsOf({ track, glimpses }: Lane, scene: Scene) {
+  const { video, habits } = scene;
+  const { first, last } = extentOf(track);
+  const margin = framesIn(0.5, video);
+  const ends = [
+    { way: "backward", sign: -1, inward: 1, glimpse: glimpses[0]!, frame: first },
+    { way: "forward", sign: 1, inward: -1, glimpse: glimpses.at(-1)!, frame: last },
+  ] as const;
+  return ends
+    .filter(({ glimpse, frame }) => Math.abs(glimpse.box.frame - frame) <= strideOf(video))
+    .filter(({ frame }) => frame > margin && frame <= video.frames - margin)
+    .map(({ way, sign, inward, glimpse, frame }) => {
+      const { axes } = sign > 0 ? glimpse.past : glimpse.future;
+      const cues = [
+        ...sideCues(glimpse, inward, habits),
+        ...edgeCues(glimpse, sign, scene),
+        squash(2 * Math.hypot(axes[0]!.velocity, axes[1]!.velocity)),
+        +isScored(glimpse.box),
+      ];
+      return { way, glimpse, frame, cues };
+    });
 }

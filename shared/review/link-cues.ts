@@ -1,6 +1,6 @@
 import { area, iou, mix, sharedArea } from "../box.ts";
 import { reunionOdds } from "../linking/affinity.ts";
-import { colourLikeness, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
+import { colourLikeness, edgeCues, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
 import type { Joint } from "./joints.ts";
 import { along, isScored, looksBetween, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
 
@@ -32,17 +32,6 @@ function jointCues({ odds, from, to }: Joint, beyond: number, scene: Scene): num
   const seconds = Math.min(beyond * scene.habits.stepSeconds, 4);
   const gap = Math.log(1 + 4 * secondsBetween(from, to));
   return [0, 1 + odds / 3, squash(heldAffinity(from, to, scene.habits) / 3), gap, Math.log(1 + 4 * seconds)];
-}
-
-/** How far inside the picture a box is, and will be in a second on its course, in its own sizes. */
-function edgeCues({ box, past, future }: Glimpse, way: 1 | -1, { video }: Scene): number[] {
-  const { axes, size } = way > 0 ? past : future;
-  const inside = (seconds: number) => {
-    const x = box.x + box.width / 2 + axes[0]!.velocity * size * seconds;
-    const y = box.y + box.height / 2 + axes[1]!.velocity * size * seconds;
-    return squash(Math.min(x, y, video.width - x, video.height - y, 4 * size) / size);
-  };
-  return [inside(0), inside(1)];
 }
 
 /** Whether other boxes would have hidden an object on the straight way between two glimpses, and how the camera moved. */

@@ -17,7 +17,7 @@ export function oddsOf({ hidden, output, bias }: Network, cues: ArrayLike<number
   return odds;
 }
 
-/** The three judgements that were fitted to ground truth. */
+/** The judgements that were fitted to ground truth. */
 export interface Networks {
   /** Whether a track changes its object at a step. */
   cut: Network;
@@ -25,4 +25,6 @@ export interface Networks {
   link: Network;
   /** Whether a track is on no object. */
   stray: Network;
+  /** Whether an object goes on unseen beyond its track's end. */
+  lost: Network;
 }

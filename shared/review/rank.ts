@@ -12,7 +12,8 @@ import * as cards from "./track-cards.ts";
 /** A fix that repairs this long counts for half of the most. */
 const HALF_WORTH_SECONDS = 4;
 /** How much that counts beside likelihood. Higher mends more with the first answers, and finds fewer mistakes. */
-const WORTH_POWER = 0.4;
+const WORTH_POWER = 0.5;
+const LOST_SECONDS = 0.25;
 
 /** A doubt's place in the queue. Its card is only made if it is asked for. */
 export interface Ranked {
@@ -86,9 +87,8 @@ export function rank(own: Suspicion, tracks: readonly Track[], context: Context)
     case "drift":
       return ranked(own.first - own.last - 1, () => cards.driftCard(own, track, context));
     case "lost":
-      return ranked(Math.min(countFrames(track.spans), paceOf(context.video)), () =>
-        cards.lostCard(own, track, context),
-      );
+      // How far the object goes on is unknown, and following it costs more than a key.
+      return ranked(LOST_SECONDS * paceOf(context.video), () => cards.lostCard(own, track, context));
     case "follow":
       return ranked(paceOf(context.video), () => cards.followCard(own, track, context));
   }

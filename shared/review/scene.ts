@@ -72,7 +72,7 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
   const samples: { box: TrackBox; look: number; place: number }[][] = [];
   for (const track of tracks) {
     const boxes = sampleBoxes(track, range, stride, read).filter(
-      (box) => regions.length === 0 || regionsAllow(regions, box),
+      (box) => !box.ignore && (regions.length === 0 || regionsAllow(regions, box)),
     );
     samples.push(
       boxes.map((box) => {

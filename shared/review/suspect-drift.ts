@@ -1,7 +1,7 @@
 import { iou, mix, type Box } from "../box.ts";
 import { anchorOf } from "../edits/decisions.ts";
 import { intersect } from "../range.ts";
-import { framesIn } from "./sample.ts";
+import { framesIn, strideOf } from "./sample.ts";
 import type { Lane, Scene } from "./scene.ts";
 import type { SuspicionOf } from "./suspicion.ts";
 import type { Work } from "./work.ts";
@@ -19,7 +19,9 @@ type Drift = SuspicionOf<"drift">;
 export function* suspectDrift(scene: Scene): Work<Drift[]> {
   const drifts: Drift[] = [];
   for (const lane of scene.lanes) {
-    drifts.push(...excursionsOf(lane, scene));
+    const isReviewed = ({ last, first }: Drift) =>
+      lane.glimpses.some(({ box }) => box.frame >= last - strideOf(scene.video) && box.frame <= first);
+    drifts.push(...excursionsOf(lane, scene).filter(isReviewed));
     yield;
   }
   // When the camera jolts, every box leaves its course.

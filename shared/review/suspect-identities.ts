@@ -11,13 +11,13 @@ import type { Verdicts } from "./verdicts.ts";
 import type { Work } from "./work.ts";
 
 /** The linker changes only what is at least this likely. Lower changes more at one key, and more wrongly. */
-const RELINK_LIKELIHOOD = 0.65;
+const RELINK_LIKELIHOOD = 0.7;
 /** A link's reverse makes it a swap if it is at least this share as likely. */
 const MUTUAL_SHARE = 0.25;
 /** Doubts about the same two tracks within this time are one. */
-const SAME_DOUBT_SECONDS = 0.6;
+const SAME_DOUBT_SECONDS = 0.9;
 const MOST_LINKS = 3;
-const LEAST_LINK = 0.004;
+const LEAST_LINK = 0.01;
 
 type Weighed = Offer & { likelihood: number };
 
@@ -30,15 +30,18 @@ export function* suspectIdentities(study: Study, verdicts: Verdicts, link: Netwo
       group.filter((offer) => joints.has(offer.out) && joints.has(offer.into) && !verdicts.forbids(offer)),
     )
     .filter((group) => group.length > 0);
-  const groups: Weighed[][] = [];
+  const weighed: Weighed[][] = [];
+  const claimed = new Map<Joint, number>();
   for (const [index, cues] of cuesAmongRivals(offered).entries()) {
-    const group = offered[index]!;
     const odds = cues.map((own) => Math.exp(oddsOf(link, own)));
     const all = odds.reduce((sum, own) => sum + own, 1);
-    const offers = onePerLane(group.map((offer, index) => ({ ...offer, likelihood: odds[index]! / all })));
-    if (offers.length > 0) groups.push(offers);
+    weighed.push(offered[index]!.map((offer, at) => ({ ...offer, likelihood: odds[at]! / all })));
+    for (const { out, likelihood } of weighed.at(-1)!) claimed.set(out, (claimed.get(out) ?? 0) + likelihood);
     yield;
   }
+  // A past goes on as one future at most.
+  for (const offer of weighed.flat()) offer.likelihood /= Math.max(claimed.get(offer.out)!, 1);
+  const groups = weighed.map(onePerLane).filter((offers) => offers.length > 0);
 
   const relinked = relink(groups.flat());
   const kept = withoutRepeats(groups);

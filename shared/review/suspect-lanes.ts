@@ -4,7 +4,7 @@ import { boxAt } from "../project/box-at.ts";
 import type { Key } from "../project/records.ts";
 import { extentOf } from "../project/track-facts.ts";
 import { holds } from "../range.ts";
-import { laneCues, shapeOf, twinOf } from "./lane-cues.ts";
+import { laneCues, looseEndsOf, shapeOf, twinOf } from "./lane-cues.ts";
 import { oddsOf, type Network } from "./network.ts";
 import { framesIn, strideOf } from "./sample.ts";
 import type { Lane, Scene, Setting } from "./scene.ts";
@@ -17,8 +17,6 @@ const EVEN_OVERLAP = 0.75;
 /** Gaps up to this long are filled together, and longer ones are each a doubt. */
 const SHORT_GAP_SECONDS = 1;
 const LONGEST_FILL_SECONDS = 5;
-/** Following costs more than a key, so an object that may go on unseen ranks below most fixes. */
-const LOST_LIKELIHOOD = 0.04;
 /** A label's usual shape is known from this many tracks. */
 const FEWEST_OF_LABEL = 3;
 
@@ -52,7 +50,7 @@ export function suspectGaps(
       ({ x, y, width, height }) => Math.min(x, y, video.width - x - width, video.height - y - height) < 1,
     );
     const isShort = first - last <= framesIn(SHORT_GAP_SECONDS, video);
-    return from.leaves || (isAtEdge && !isShort)
+    return from.leaves || from.ignore || to.ignore || (isAtEdge && !isShort)
       ? []
       : { spot: { lane: number, box: anchorOf(to) }, isShort };
   });
@@ -61,32 +59,20 @@ export function suspectGaps(
     spot,
     isShort,
     resumes: [spot.box.frame],
-    likelihood: isShort ? 0.8 : 0.5,
+    likelihood: isShort ? 0.6 : 0.4,
   }));
 }
 
-/** A track that starts or ends in the open. */
-export function suspectLost({ track, glimpses }: Lane, scene: Scene, { read }: Setting): Suspicion[] {
-  const { video } = scene;
-  const { first, last } = extentOf(track);
-  const margin = framesIn(0.5, video);
-  const ends = [
-    { way: "backward", glimpse: glimpses[0]!, frame: first },
-    { way: "forward", glimpse: glimpses.at(-1)!, frame: last },
-  ] as const;
-  return ends.flatMap(({ way, glimpse, frame }): Suspicion[] => {
-    const isEnd = Math.abs(glimpse.box.frame - frame) <= strideOf(video);
-    if (!isEnd || frame <= margin || frame > video.frames - margin || glimpse.at.atEdge) return [];
-    if (boxAt(track, frame, read)!.leaves) return [];
-    return [
-      {
-        kind: "lost",
-        way,
-        spot: spotOf(glimpse),
-        likelihood: LOST_LIKELIHOOD * (1 - glimpse.at.covered / 2),
-      },
-    ];
-  });
+/** A track whose object may be there before it starts or after it ends, with no other track on it. */
+export function suspectLost(lane: Lane, scene: Scene, { read }: Setting, lost: Network): Suspicion[] {
+  return looseEndsOf(lane, scene)
+    .filter(({ frame }) => !boxAt(lane.track, frame, read)!.leaves)
+    .map(({ way, glimpse, cues }) => ({
+      kind: "lost",
+      way,
+      spot: spotOf(glimpse),
+      likelihood: sigmoid(oddsOf(lost, cues)),
+    }));
 }
 
 /** Tracks whose shape is far from their label's usual one, and near to another label's. */
