@@ -4,16 +4,20 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
   video: () => import("./video.ts"),
   following: () => import("./following.ts"),
   networks: () => import("./networks.ts"),
+  features: () => import("./features.ts"),
   window: () => import("./window.ts"),
   soak: () => import("./soak.ts"),
   export: () => import("./export.ts"),
   learning: () => import("./learning.ts"),
+  convert: () => import("./convert.ts"),
+  review: () => import("./review.ts"),
+  "review-fit": () => import("./review-fit.ts"),
   eval: () => import("./eval.ts"),
 };
 
 const known = Object.keys(BENCHMARKS);
-/** These take half an hour or more, so they run only when they are named. */
-const LONG = ["soak", "following"];
+/** These take ten minutes or more, or write into the source, so they run only when they are named. */
+const LONG = ["soak", "following", "convert", "features", "review-fit"];
 const names = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => !LONG.includes(name));
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) {

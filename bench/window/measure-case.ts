@@ -4,6 +4,7 @@ import type { Annotator } from "../../e2e/annotator.ts";
 import { ffmpeg } from "../hour-video.ts";
 import { spread, timed } from "../timing.ts";
 import type { Bench, Case } from "./cases.ts";
+import { measureReview } from "./measure-review.ts";
 import { dragTimes, holdKey, megabytes, play, scriptTimes, timeAction } from "./probes.ts";
 
 type Report = (row: string, figure: string) => void;
@@ -149,6 +150,7 @@ export async function measureCase(bench: Bench, subject: Case, report: Report): 
   report("Play, from one picture to the next", spread(gaps));
   await measureJumps(bench, subject, report);
   if (subject.tracks) await measureEditing(bench, subject, report);
+  if (subject.tracks) await measureReview(bench, report);
   report("Memory, MB", (await megabytes(bench.app)).toFixed(0));
   if (subject.tracks) await measureDuringJob(bench, subject, report);
 }
