@@ -6,7 +6,7 @@ import { cuesAmongRivals, offersOf, type Offer } from "../../shared/review/offer
 import type { Scene } from "../../shared/review/scene.ts";
 import { stepCues, stirsOf } from "../../shared/review/step-cues.ts";
 import { finish } from "../../shared/review/work.ts";
-import { groupBy } from "./make-up.ts";
+import { groupBy } from "../../shared/review/group-by.ts";
 import type { Example } from "./train.ts";
 import { TOLERANCE_SECONDS, type judge } from "./true-errors.ts";
 

@@ -2,13 +2,8 @@ import { area, centre, iou, sharedArea } from "../../shared/box.ts";
 import type { Row } from "../../shared/formats/row.ts";
 import { sizeOf } from "../../shared/linking/sighting.ts";
 import { seeded } from "../../shared/metrics/testing/seeded.ts";
+import { groupBy } from "../../shared/review/group-by.ts";
 import type { Sequence } from "./sequences.ts";
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
 
 const framesOf = ({ truth }: Sequence): Row[][] =>
   [...groupBy(truth.filter(({ ignore }) => !ignore), ({ frame }) => frame)] // prettier-ignore
@@ -40,14 +35,17 @@ export function simulateDetections(sequence: Sequence, seed: number): Row[] {
 export function plantMistakes(sequence: Sequence, seed: number): Row[] {
   const random = seeded(seed);
   const { fps } = sequence.info;
-  const [shown, changed, lostUntil] = [0, 1, 2].map(() => new Map<number | null, number>());
+  const byObject = () => new Map<number | null, number>();
+  const [shown, changed, lostUntil] = [byObject(), byObject(), byObject()];
   let lastId = 0;
-  const isDue = (row: Row) => row.frame - (changed!.get(row.id) ?? row.frame) > fps;
+  const isDue = (row: Row) => row.frame - (changed.get(row.id) ?? row.frame) > fps;
   return framesOf(sequence).flatMap((rows) => {
     for (const row of rows) {
       const isLost = isDue(row) && random() < 0.02 / fps;
-      if (isLost) lostUntil!.set(row.id, row.frame + 3 * fps * random() ** 3);
-      if (isLost || !shown!.has(row.id)) shown!.set(row.id, ++lastId) && changed!.set(row.id, row.frame);
+      if (isLost) lostUntil.set(row.id, row.frame + 3 * fps * random() ** 3);
+      if (!isLost && shown.has(row.id)) continue;
+      shown.set(row.id, ++lastId);
+      changed.set(row.id, row.frame);
     }
     for (const a of rows)
       for (const b of rows) {
@@ -56,12 +54,12 @@ export function plantMistakes(sequence: Sequence, seed: number): Row[] {
         const apart = Math.hypot(centre(a).x - centre(b).x, centre(a).y - centre(b).y) / sizeOf(a);
         const chance = iou(a, b) > 0.3 ? 0.15 : apart < 2 ? 0.01 : 0;
         if (random() >= chance / fps) continue;
-        const [first, second] = [shown!.get(a.id)!, shown!.get(b.id)!];
-        shown!.set(a.id, second).set(b.id, first);
-        changed!.set(a.id, a.frame).set(b.id, b.frame);
+        const [first, second] = [shown.get(a.id)!, shown.get(b.id)!];
+        shown.set(a.id, second).set(b.id, first);
+        changed.set(a.id, a.frame).set(b.id, b.frame);
       }
     return rows
-      .filter(({ id, frame }) => frame > (lostUntil!.get(id) ?? 0))
-      .map((row) => ({ ...row, id: shown!.get(row.id)!, score: null }));
+      .filter(({ id, frame }) => frame > (lostUntil.get(id) ?? 0))
+      .map((row) => ({ ...row, id: shown.get(row.id)!, score: null }));
   });
 }

@@ -11,7 +11,8 @@ import type { VideoReview } from "./video-review.ts";
 
 /** Reads the colours of a video's boxes in the background, a stretch at a time. */
 export class ColourReader {
-  private readonly colouring: Colouring;
+  private colouring: Colouring;
+  private path: string | undefined;
   private reading: Promise<void> | null = null;
   private channel: Channel | undefined;
   private failure: string | undefined;
@@ -28,7 +29,11 @@ export class ColourReader {
 
   /** Starts on whatever is unread, and says how far that is. */
   async catchUp(wait: boolean): Promise<Looked> {
-    if (this.review.project.session.video(this.review.key).path === null) return { looked: 1 };
+    const { path } = this.review.project.session.video(this.review.key);
+    if (path === null) return { looked: 1 };
+    // Once a lost video has been located, what could not be read is tried again.
+    if (path !== this.path)
+      [this.path, this.failure, this.colouring] = [path, undefined, new Colouring(this.colouring.book)];
     let { share } = await this.survey();
     if (share < 1) this.reading ??= this.read().finally(() => (this.reading = null));
     if (wait && this.reading) ({ share } = await this.reading.then(() => this.survey()));

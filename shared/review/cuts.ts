@@ -1,4 +1,5 @@
-import { iou } from "../box.ts";
+import { iou, type Box } from "../box.ts";
+import { median } from "../linking/statistics.ts";
 import { boxAt, frameBefore, frameFrom } from "../project/box-at.ts";
 import type { Track } from "../project/records.ts";
 import { extentOf, keyframesOf } from "../project/track-facts.ts";
@@ -18,6 +19,8 @@ export interface Cut {
 /** What is left beyond a cut is dropped if it is this short, or lies on the other track for at most the longer time. */
 const SCRAP_SECONDS = { any: 0.2, shared: 3 };
 const SHARED_IOU = 0.4;
+/** A lurch within this time of a weak step, and so many times the usual, is where the object changed. */
+const LURCH = { seconds: 0.3, times: 4 };
 
 export const hasHead = ({ last }: Cut): boolean => last > 0;
 export const hasTail = ({ track, first }: Cut): boolean => first <= extentOf(track).last;
@@ -29,17 +32,32 @@ export function cutAt(track: Track, frame: number, { read }: Reading): Cut {
   return { track, last: last ?? 0, first: first ?? extentOf(track).last + 1 };
 }
 
-/** Looks are some frames apart. This finds the very frame, beside a look, at which the track pauses or moves most. */
+/** How far the step from the second box to the third is from the steps around it, in pixels. 0 where one is missing. */
+export function lurchOf([a, b, c, d]: (Box | null | undefined)[]): number {
+  if (!a || !b || !c || !d) return 0;
+  const off = (side: keyof Box) => c[side] - b[side] - (b[side] - a[side] + d[side] - c[side]) / 2;
+  return Math.hypot(off("x"), off("y"), off("width"), off("height"));
+}
+
+/** Looks are some frames apart. This finds the very frame, near a look, at which the track pauses or lurches. */
 export function changeBeside(track: Track, frame: number, way: 1 | -1, { video, read }: Reading): number {
-  let [change, least] = [frame, Infinity];
-  for (let step = 0; step < strideOf(video); step++) {
-    const [near, far] = [frame + way * step, frame + way * (step + 1)];
-    const beyond = seenBox(track, far, read);
-    if (!beyond) return Math.max(near, far);
-    const overlap = iou(boxAt(track, near, read)!, beyond);
-    if (overlap < least) [change, least] = [Math.max(near, far), overlap];
-  }
-  return change;
+  const stride = strideOf(video);
+  const steps = Array.from({ length: stride }, (_, step) => frame + way * step + +(way > 0));
+  const pause = steps.find((to) => !seenBox(track, way > 0 ? to : to - 1, read));
+  if (pause !== undefined) return pause;
+
+  const reach = stride + framesIn(LURCH.seconds, video);
+  const boxes = Array.from({ length: 2 * reach + 4 }, (_, at) =>
+    seenBox(track, frame - reach - 2 + at, read),
+  );
+  const lurches = boxes
+    .slice(3)
+    .map((_, at) => ({ to: frame - reach + at, size: lurchOf(boxes.slice(at, at + 4)) }));
+  const plain = LURCH.times * (median(lurches.map(({ size }) => size)) + 1);
+  const [greatest] = lurches
+    .filter(({ to, size }) => size > plain || steps.includes(to))
+    .sort((a, b) => b.size - a.size);
+  return greatest!.to;
 }
 
 /** Whether a track's end is nothing of its own: a few frames, or a second box on the other's object. */

@@ -20,6 +20,8 @@ export interface Fix {
   tracks: Key[];
   /** None where only a person can do it. */
   steps: Step[];
+  /** What choosing it says of identity, beyond what its steps do. */
+  implies?: Doubt["ifLeft"];
   /** What the person must do, at the doubt's frame and on the first of `tracks`, if any. */
   byHand?: "draw" | "follow-forward" | "follow-backward";
   /** The tracks as they would be after it. Absent where the doubt's own rows say enough. */
@@ -72,6 +74,6 @@ export function answerEdit(doubt: Doubt, fix: Fix | null): Edit {
     title: fix?.title ?? doubt.title,
     accepted: fix !== null,
     steps: fix?.steps ?? [],
-    decisions: fix ? [] : doubt.ifLeft,
+    decisions: fix ? (fix.implies ?? []) : doubt.ifLeft,
   };
 }

@@ -69,10 +69,14 @@ export function identityCard(
   if (canSwap(plan)) fixes.push(fixFor({ ...plan, swaps: !plan.swaps }, context));
   if (canFill(plan, context)) fixes.push(fixFor({ ...plan, fills: !plan.fills }, context));
   const inner = [out, into].filter((cut) => hasHead(cut) && hasTail(cut));
-  fixes.push(...inner.map((cut) => ({ ...splitFix(cut), rows: [rowAcross(cut, cut, context)] })));
+  const implies = [plan, ...others].map((own) => ({
+    kind: "different" as const,
+    anchors: acrossLink(own, context),
+  }));
+  fixes.push(...inner.map((cut) => ({ ...splitFix(cut), implies, rows: [rowAcross(cut, cut, context)] })));
 
   const ifLeft: Doubt["ifLeft"] = [
-    { kind: "different", anchors: acrossLink(plan, context) },
+    ...implies,
     ...inner.map((cut) => ({ kind: "same" as const, anchors: acrossOwn(cut, context) })),
   ];
   const kind = !isMerge(plan) ? "switch" : plan.overlaps ? "duplicate" : "break";
@@ -94,7 +98,8 @@ export function identityCard(
 }
 
 export function jumpCard({ spot, since }: SuspicionOf<"jump">, track: Track, context: Context): Card {
-  const cut = cutAt(track, Math.max(changeBeside(track, spot.box.frame, -1, context), since + 1), context);
+  const exact = cutAt(track, changeBeside(track, spot.box.frame, -1, context), context);
+  const cut = hasHead(exact) ? exact : cutAt(track, since + 1, context);
   const { id, key } = track;
   const gap = cut.first - cut.last - 1;
   const remove = (title: string, first: number, last: number) =>

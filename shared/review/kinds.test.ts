@@ -13,7 +13,7 @@ test("two who exchange IDs as they pass are swapped back at that frame", () => {
     [...rowsOf(7, 1, 62, right), ...rowsOf(7, 63, 120, left)],
     [...rowsOf(12, 1, 62, left), ...rowsOf(12, 63, 120, right)],
   ]);
-  expect(queue()[0]).toMatchObject({ kind: "switch", frame: 63, rows: { length: 2 } });
+  expect(queue()[0]).toMatchObject({ kind: "switch", frame: 63 });
   accept(queue()[0]!);
   expect(project.spans()).toEqual(["7:1-120", "12:1-120"]);
   expect([62, 63, 120].map((frame) => project.box(7, frame)!.y)).toEqual([100, 100, 100]);

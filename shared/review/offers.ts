@@ -11,6 +11,8 @@ export const LONGEST_GAP_SECONDS = 12;
 /** How many pasts are weighed for each future, and by how much they may trail the best, in log odds. */
 const MOST_OFFERS = 6;
 const MOST_BEHIND = 12;
+/** Among a great many loose ends, only the latest are considered, so that the work stays in proportion. */
+const MOST_PASTS = { seen: 3000, weighed: 200 };
 /** Joints of two tracks are each a little off, so a past may end this much after its future begins. */
 const SLACK_SECONDS = 0.5;
 
@@ -34,7 +36,10 @@ export function* offersOf(joints: readonly Joint[], scene: Scene): Work<Offer[][
     const since = (seconds: number) =>
       firstIndex(outs, (out) => secondsAt(out) >= to.at.look.seconds + seconds);
     const offers: Omit<Offer, "cues">[] = [];
-    for (const out of outs.slice(since(-LONGEST_GAP_SECONDS), since(SLACK_SECONDS))) {
+    const latest = since(SLACK_SECONDS) - 1;
+    const earliest = Math.max(since(-LONGEST_GAP_SECONDS), latest - MOST_PASTS.seen);
+    for (let at = latest; at >= earliest && offers.length < MOST_PASTS.weighed; at--) {
+      const out = outs[at]!;
       let { from } = out;
       while (from && looksBetween(from, to) < 1) from = before(from);
       if (!from || from.lane === to.lane || !isWithinReach(from, to, scene)) continue;

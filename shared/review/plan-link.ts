@@ -8,7 +8,7 @@ import type { Link } from "./suspicion.ts";
 
 export type Context = Reading & { records: RecordReader };
 
-/** Cuts in two tracks that are this close are one event, and are made in one frame. */
+/** The two cuts of a swap are made in one frame, if they are this close. */
 const AT_ONCE_SECONDS = 0.4;
 /** A gap is filled by default if it is this short, or if the object kept this close to its course, in sizes. */
 const FILLED = { seconds: 3, offCourse: 1 };
@@ -34,8 +34,8 @@ export function planLink(link: Link, tracks: readonly Track[], context: Context)
   const [past, future] = [tracks[link.from.lane]!, tracks[link.to.lane]!];
   const begins = changeBeside(future, link.to.box.frame, -1, context);
   const ends = changeBeside(past, link.from.box.frame, 1, context);
-  const frame = Math.max(begins, link.from.box.frame + 1);
-  const isAtOnce = ends > frame - framesIn(AT_ONCE_SECONDS, context.video);
+  const frame = hasHead(cutAt(past, begins, context)) ? begins : link.from.box.frame + 1;
+  const isAtOnce = ends > frame - (link.mutual ? framesIn(AT_ONCE_SECONDS, context.video) : 0);
   const [out, into] = [cutAt(past, isAtOnce ? frame : ends, context), cutAt(future, frame, context)];
 
   const tail = { first: out.first, last: extentOf(past).last };

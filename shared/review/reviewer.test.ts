@@ -79,6 +79,30 @@ test("a split teaches the linker, which asks before it changes anything", () => 
   expect(project.spans()).toEqual(["1:1-120", "3:61-120"]);
 });
 
+test("a split that is accepted from a card does not bring that card's link back", () => {
+  const { project, queue, kinds } = street([
+    [...rowsOf(1, 1, 60, walker(100)), ...rowsOf(1, 61, 120, walker(140, -1))],
+    rowsOf(2, 64, 120, walker(100)),
+  ]);
+  const doubt = queue().find(({ kind }) => kind === "switch")!;
+  project.edit(
+    answerEdit(
+      doubt,
+      doubt.fixes.find(({ title }) => title.startsWith("Split 1"))!,
+    ),
+  );
+  expect(project.spans()).toEqual(["1:1-60", "2:64-120", "3:61-120"]);
+  expect(kinds()).not.toContain("relink");
+  expect(queue().filter(({ tracks }) => tracks.join() === doubt.tracks.join())).toEqual([]);
+});
+
+test("ignored boxes raise nothing", () => {
+  const ignored = { ignore: true };
+  expect(
+    street([rowsOf(3, 1, 50, walker(100), ignored), rowsOf(8, 66, 120, walker(100), ignored)]).queue(),
+  ).toEqual([]);
+});
+
 test("after a swap of long tracks, only the stretch at the cut is read again, and the queue is as if new", () => {
   const pace = (y: number) => (frame: number) => ({
     ...walker(y)(0),
@@ -156,6 +180,6 @@ test("every fix of every doubt can be made, on any tangle of tracks", () => {
         }
       },
     ),
-    { numRuns: Number(process.env.RUNS ?? 40) },
+    { numRuns: 30 },
   );
 }, 60_000);

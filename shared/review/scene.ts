@@ -9,7 +9,7 @@ import { boxAt } from "../project/box-at.ts";
 import type { ReadChunk, TrackBox } from "../project/chunk.ts";
 import type { Anchor, Region, Track, Video } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
-import { intersect, lengthOf, type Range } from "../range.ts";
+import { intersect, type Range } from "../range.ts";
 import { lookOf, paceOf, sampleBoxes, strideOf } from "./sample.ts";
 import type { Work } from "./work.ts";
 
@@ -38,7 +38,8 @@ export interface Lane {
   number: number;
   track: Track;
   glimpses: Glimpse[];
-  /** Its box in each frame of the scene, by frame less the first; empty where it has none. */
+  /** Its box in each frame of the scene, from frame `first` on; nothing where it has none. */
+  first: number;
   boxes: (TrackBox | undefined)[];
 }
 
@@ -101,15 +102,7 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
   const scene: Scene = { video, range, habits, lanes: [], looks: looks.map(() => []) };
   for (const [number, chain] of chains.entries()) {
     if (chain.length === 0) continue;
-    const lane: Lane = {
-      number,
-      track: tracks[number]!,
-      glimpses: [],
-      boxes: new Array<TrackBox>(lengthOf(range)),
-    };
-    for (const { first, last } of intersect(lane.track.spans, [range]))
-      for (let frame = first; frame <= last; frame++)
-        lane.boxes[frame - range.first] = boxAt(lane.track, frame, read)!;
+    const lane = laneOf(tracks[number]!, number, range, read);
     const [pasts, futures] = [filter(chain, habits), filter(chain.toReversed(), habits).reverse()];
     lane.glimpses = chain.map((at, index) => {
       const { box } = samples[number]![index]!;
@@ -120,6 +113,16 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
     yield;
   }
   return scene;
+}
+
+function laneOf(track: Track, number: number, range: Range, read: ReadChunk): Lane {
+  const spans = intersect(track.spans, [range]);
+  const { first } = spans[0]!;
+  const boxes = Array.from(
+    { length: spans.at(-1)!.last - first + 1 },
+    (_, at) => boxAt(track, first + at, read) ?? undefined,
+  );
+  return { number, track, glimpses: [], first, boxes };
 }
 
 export function detectionOf(box: TrackBox, { label }: Track, appearance: number[] | undefined): Detection {

@@ -2,6 +2,7 @@ import { centre, iou } from "../box.ts";
 import { sizeOf } from "../linking/sighting.ts";
 import { quantile } from "../linking/statistics.ts";
 import { colourLikeness, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
+import { lurchOf } from "./cuts.ts";
 import { after, along, before, isScored, looksBetween, secondsBetween } from "./scene.ts";
 import type { Glimpse, Lane, Scene } from "./scene.ts";
 
@@ -53,15 +54,11 @@ function jerk(to: Glimpse): number {
 }
 
 /** The same from frame to frame, at its greatest since the glimpse before. A swap of two near boxes shows only here. */
-function lurch(to: Glimpse, { range }: Scene): number {
-  const { boxes } = to.lane;
+function lurch(to: Glimpse): number {
+  const { boxes, first } = to.lane;
   let most = 0;
-  for (let at = before(to)!.box.frame + 1 - range.first; at <= to.box.frame - range.first; at++) {
-    const [a, b, c, d] = [boxes[at - 2], boxes[at - 1], boxes[at], boxes[at + 1]];
-    if (!a || !b || !c || !d) continue;
-    const off = (side: "x" | "y" | "width" | "height") =>
-      c[side] - b[side] - (b[side] - a[side] + d[side] - c[side]) / 2;
-    most = Math.max(most, Math.hypot(off("x"), off("y"), off("width"), off("height")));
+  for (let at = before(to)!.box.frame + 1 - first; at <= to.box.frame - first; at++) {
+    most = Math.max(most, lurchOf([boxes[at - 2], boxes[at - 1], boxes[at], boxes[at + 1]]));
   }
   return most / sizeOf(to.box);
 }
@@ -90,7 +87,7 @@ export function stepCues({ glimpses }: Lane, scene: Scene, stirs: Stirs): number
   const { habits } = scene;
   const steps = glimpses.slice(1);
   const odds = steps.map((to) => heldAffinity(before(to)!, to, habits));
-  const [jerks, lurches] = [steps.map(jerk), steps.map((to) => lurch(to, scene))];
+  const [jerks, lurches] = [steps.map(jerk), steps.map(lurch)];
   const usualLurch = quantile(lurches, 0.75) + 0.01;
   const [usualOdds, usualJerk] = [quantile(odds, 0.3), quantile(jerks, 0.75) + 0.01];
   return steps.map((to, step) => {

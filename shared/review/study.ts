@@ -1,4 +1,5 @@
 import { holds, type Range } from "../range.ts";
+import { groupBy } from "./group-by.ts";
 import { jointsOf, type Joint } from "./joints.ts";
 import type { Networks } from "./network.ts";
 import { offersOf, type Offer } from "./offers.ts";
@@ -58,9 +59,10 @@ export function* suspicionsOf(study: Study, verdicts: Verdicts, { link }: Networ
   const linked = open.flatMap((own) =>
     own.kind === "identity" && own.likelihood > LINK_FIRST ? [own.links[0]!.from, own.spot] : [],
   );
+  const linkedOn = groupBy(linked, ({ lane }) => lane);
   const reach = framesIn(SAME_PLACE_SECONDS, study.scene.video);
   const waitsForLink = ({ kind, spot }: Suspicion) =>
     LOOSE_END_KINDS.includes(kind) &&
-    linked.some(({ lane, box }) => lane === spot.lane && Math.abs(box.frame - spot.box.frame) <= reach);
+    linkedOn.get(spot.lane)?.some(({ box }) => Math.abs(box.frame - spot.box.frame) <= reach);
   return open.filter((own) => holds(study.core, own.spot.box.frame) && !waitsForLink(own));
 }

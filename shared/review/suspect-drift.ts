@@ -30,10 +30,10 @@ export function* suspectDrift(scene: Scene): Work<Drift[]> {
   return drifts.filter((drift) => !isJolt(drift));
 }
 
-function excursionsOf({ track, number, boxes: all }: Lane, { range, video }: Scene): Drift[] {
+function excursionsOf({ track, number, first: start, boxes: all }: Lane, { range, video }: Scene): Drift[] {
   const found: Drift[] = [];
   for (const span of intersect(track.spans, [range])) {
-    const boxes = all.slice(span.first - range.first, span.last - range.first + 1);
+    const boxes = all.slice(span.first - start, span.last - start + 1);
     for (const half of new Set(HALF_SECONDS.map((seconds) => framesIn(seconds, video))))
       for (let at = 2 * half; at < boxes.length - 2 * half; at += Math.ceil(half / 3)) {
         const [from, middle, to] = [boxes[at - half]!, boxes[at]!, boxes[at + half]!];

@@ -1,6 +1,7 @@
 import { match } from "../linking/match.ts";
 import { logit, sigmoid } from "../linking/statistics.ts";
 import { colourLikeness, misses } from "./cues.ts";
+import { groupBy } from "./group-by.ts";
 import type { Joint } from "./joints.ts";
 import { oddsOf, type Network } from "./network.ts";
 import { cuesAmongRivals, type Offer } from "./offers.ts";
@@ -45,7 +46,7 @@ export function* suspectIdentities(study: Study, verdicts: Verdicts, link: Netwo
 
   const relinked = relink(groups.flat());
   const kept = withoutRepeats(groups);
-  const byPair = groupByPair(groups.flat());
+  const byPair = groupBy(groups.flat(), pairOf);
   const identities = kept.map((offers): Suspicion => {
     const best = offers[0]!;
     const spot = spotOf(best.to);
@@ -54,10 +55,10 @@ export function* suspectIdentities(study: Study, verdicts: Verdicts, link: Netwo
       spot,
       likelihood: likelihoodOf(offers),
       links: offers.slice(0, MOST_LINKS).map((offer) => linkOf(offer, byPair, scene)),
-      taught: relinked.has(best) && verdicts.bearsOn(best) && !verdicts.hasAnswered({ spot }, ["relink"]),
+      taught: relinked.has(best) && verdicts.bearsOn(best) && !verdicts.refusedRelink(spot),
     };
   });
-  return [...identities, ...unexplained([...joints], groups.flat())];
+  return [...identities, ...unexplained([...joints], groups.flat(), scene)];
 }
 
 const likelihoodOf = (offers: Weighed[]) => offers.reduce((sum, { likelihood }) => sum + likelihood, 0);
@@ -92,15 +93,12 @@ function relink(offers: Weighed[]): Set<Weighed> {
 const pairOf = ({ from, to }: Offer) => [from.lane.number, to.lane.number].sort().join();
 const areAtOnce = (a: Offer, b: Offer) => Math.abs(secondsBetween(a.to, b.to)) <= SAME_DOUBT_SECONDS;
 
-function groupByPair(offers: Weighed[]): Map<string, Weighed[]> {
-  const groups = new Map<string, Weighed[]>();
-  for (const offer of offers) groups.set(pairOf(offer), [...(groups.get(pairOf(offer)) ?? []), offer]);
-  return groups;
-}
-
 /** A swap is seen from both of its tracks, and is asked about once. */
 function withoutRepeats(groups: Weighed[][]): Weighed[][] {
-  const byPair = groupByPair(groups.map(([best]) => best!));
+  const byPair = groupBy(
+    groups.map(([best]) => best!),
+    pairOf,
+  );
   return groups.filter(
     ([best]) =>
       !byPair
@@ -124,12 +122,14 @@ function linkOf(offer: Weighed, byPair: Map<string, Weighed[]>, { habits }: Scen
 }
 
 /** Weak steps, by as much as no link to another track accounts for them. */
-function unexplained(joints: Joint[], offers: Weighed[]): Suspicion[] {
+function unexplained(joints: Joint[], offers: Weighed[], { habits }: Scene): Suspicion[] {
+  // Steps were learned from objects that glide. For those that dart, a sudden step says much less.
+  const trust = habits.darts ? 0.16 : 0.3;
   const explained = new Map<Joint, number>();
   for (const { out, into, likelihood } of offers)
     for (const joint of [out, into]) explained.set(joint, (explained.get(joint) ?? 0) + likelihood);
   return joints.flatMap((joint): Suspicion[] => {
-    const likelihood = sigmoid(joint.odds) / 2 - 2 * (explained.get(joint) ?? 0);
+    const likelihood = trust * sigmoid(joint.odds) - 2 * (explained.get(joint) ?? 0);
     return joint.from && joint.to && likelihood > 0
       ? [{ kind: "jump", spot: spotOf(joint.to), since: joint.from.box.frame, likelihood }]
       : [];

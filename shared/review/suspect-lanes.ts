@@ -1,9 +1,10 @@
 import { anchorOf } from "../edits/decisions.ts";
+import { isClear } from "../linking/sighting.ts";
 import { median, sigmoid } from "../linking/statistics.ts";
 import { boxAt } from "../project/box-at.ts";
-import type { Key } from "../project/records.ts";
 import { extentOf } from "../project/track-facts.ts";
 import { holds } from "../range.ts";
+import { groupBy } from "./group-by.ts";
 import { laneCues, looseEndsOf, shapeOf, twinOf } from "./lane-cues.ts";
 import { oddsOf, type Network } from "./network.ts";
 import { framesIn, strideOf } from "./sample.ts";
@@ -17,6 +18,8 @@ const EVEN_OVERLAP = 0.75;
 /** Gaps up to this long are filled together, and longer ones are each a doubt. */
 const SHORT_GAP_SECONDS = 1;
 const LONGEST_FILL_SECONDS = 5;
+/** A track that ends in plain view is always worth a look, whoever made it. */
+const VANISHED = 0.2;
 /** A label's usual shape is known from this many tracks. */
 const FEWEST_OF_LABEL = 3;
 
@@ -71,7 +74,10 @@ export function suspectLost(lane: Lane, scene: Scene, { read }: Setting, lost: N
       kind: "lost",
       way,
       spot: spotOf(glimpse),
-      likelihood: sigmoid(oddsOf(lost, cues)),
+      likelihood: Math.max(
+        sigmoid(oddsOf(lost, cues)),
+        isClear(glimpse.at) && !glimpse.at.atEdge ? VANISHED : 0,
+      ),
     }));
 }
 
@@ -82,12 +88,10 @@ export function suspectLabels(scene: Scene): Suspicion[] {
     const whole = lane.glimpses.filter(({ at }) => !at.atEdge);
     if (whole.length > 0) shapes.set(lane, median(whole.map(shapeOf)));
   }
-  const byLabel = new Map<Key, number[]>();
-  for (const [{ track }, shape] of shapes)
-    byLabel.set(track.label, [...(byLabel.get(track.label) ?? []), shape]);
-  const usual = [...byLabel]
+  const usual = [...groupBy(shapes, ([{ track }]) => track.label)]
     .filter(([, own]) => own.length >= FEWEST_OF_LABEL)
-    .map(([label, own]) => {
+    .map(([label, members]) => {
+      const own = members.map(([, shape]) => shape);
       const middle = median(own);
       return { label, middle, spread: 0.1 + 1.5 * median(own.map((shape) => Math.abs(shape - middle))) };
     });

@@ -9,7 +9,7 @@ import type { Joint } from "./joints.ts";
 import type { Offer } from "./offers.ts";
 import { framesIn } from "./sample.ts";
 import type { Scene } from "./scene.ts";
-import type { Suspicion } from "./suspicion.ts";
+import type { Spot, Suspicion } from "./suspicion.ts";
 
 /** What is said of a place holds for this long before and after it, since doubts shift a little with each edit. */
 const REACH_SECONDS = 0.75;
@@ -29,6 +29,7 @@ const ANSWERED_BY: Record<Suspicion["kind"], DoubtKind[]> = {
   label: ["label"],
   follow: ["follow"],
 };
+const WHOLE_TRACK: Suspicion["kind"][] = ["duplicate", "false-track", "label"];
 
 interface Place {
   lane: number;
@@ -41,7 +42,7 @@ export class Verdicts {
   private readonly same: [Place, Place][] = [];
   private readonly different: [Place, Place][] = [];
   private readonly decided: Anchor[];
-  private readonly answered: (Place & Pick<Answer, "kind">)[];
+  private readonly answered: (Place & Pick<Answer, "kind" | "accepted">)[];
 
   constructor(
     private readonly scene: Scene,
@@ -56,8 +57,8 @@ export class Verdicts {
       const [a, b] = anchors.map((anchor) => this.placeOf(anchor));
       if (a && b) (kind === "same" ? this.same : this.different).push([a, b]);
     }
-    this.answered = answers.flatMap(({ kind, anchors }) =>
-      anchors.flatMap((anchor) => this.placeOf(anchor) ?? []).map((place) => ({ ...place, kind })),
+    this.answered = answers.flatMap(({ kind, accepted, anchors }) =>
+      anchors.flatMap((anchor) => this.placeOf(anchor) ?? []).map((place) => ({ ...place, kind, accepted })),
     );
   }
 
@@ -93,15 +94,24 @@ export class Verdicts {
     return this.decided.some((anchor) => isBeside(anchor, from.box) || isBeside(anchor, to.box));
   }
 
-  hasAnswered({ spot }: Pick<Suspicion, "spot">, kinds: readonly DoubtKind[]): boolean {
-    return this.answered.some(
-      ({ lane, frame, kind }) =>
-        lane === spot.lane && Math.abs(frame - spot.box.frame) <= this.reach && kinds.includes(kind),
+  /** Whether a person has turned down a change of the linker's here. */
+  refusedRelink(spot: Spot): boolean {
+    return this.answersAt(spot, this.reach).some(({ kind, accepted }) => kind === "relink" && !accepted);
+  }
+
+  isOpen({ kind, spot }: Suspicion): boolean {
+    const reach = WHOLE_TRACK.includes(kind) ? Infinity : this.reach;
+    // An accepted fix of identity is kept by its decisions, and the ends that it leaves loose are new questions.
+    const isIdentity = ANSWERED_BY[kind] === IDENTITY;
+    return !this.answersAt(spot, reach).some(
+      (answer) => ANSWERED_BY[kind].includes(answer.kind) && !(isIdentity && answer.accepted),
     );
   }
 
-  isOpen(suspicion: Suspicion): boolean {
-    return !this.hasAnswered(suspicion, ANSWERED_BY[suspicion.kind]);
+  private answersAt({ lane, box }: Spot, reach: number) {
+    return this.answered.filter(
+      (answer) => answer.lane === lane && Math.abs(answer.frame - box.frame) <= reach,
+    );
   }
 
   private placeOf(anchor: Anchor): Place | undefined {
