@@ -20,6 +20,7 @@ const FILLED_C_BIOU = ["--tracker", "CBIoUTracker", "--fill"];
 
 const NANO = testData("models/yolox_nano.onnx");
 const clip = (name: string) => testData("data/mot", name);
+const CLIPS = (process.env.BENCH_CLIPS?.split(",") ?? PEDESTRIANS).map(clip);
 const seqinfoOf = (folder: string) => join(folder, "seqinfo.ini");
 const onCpu = (folder: string, model: string) => [videoOf(folder), "--model", model, "--device", "cpu"];
 
@@ -77,11 +78,10 @@ async function detr({ ours, peer, newFile }: Runner): Promise<void> {
     };
   }
 
-  const folders = PEDESTRIANS.map(clip);
   // The first run on a computer builds the 8-bit network.
-  ours(folders[0]!, ...onCpu(folders[0]!, "detr"), "--frames", "1-1");
+  ours(CLIPS[0]!, ...onCpu(CLIPS[0]!, "detr"), "--frames", "1-1");
   printComparison(
-    folders.map((folder) => [
+    CLIPS.map((folder) => [
       ours(folder, ...onCpu(folder, "detr")),
       onEveryFrame(folder),
       peer(folder, [...stored(folder), ...FILLED_BOT_SORT]),
@@ -99,7 +99,7 @@ function nano({ ours, peer }: Runner): void {
     "\n## YOLOX-Nano, fast: timed against every frame with BoT-SORT; the best peer is C-BIoU, filled\n",
   );
   printComparison(
-    PEDESTRIANS.map(clip).map((folder) => [
+    CLIPS.map((folder) => [
       ours(folder, ...onCpu(folder, NANO), "--preset", "fast"),
       peer(folder, ["--video", videoOf(folder), "--model", NANO, "--tracker", "BoTSORTTracker"]),
       peer(folder, ["--detections", join(folder, "det-yolox-nano.txt"), ...FILLED_C_BIOU]),
@@ -117,7 +117,7 @@ function presets({ ours }: Runner): void {
   printRuns(
     choices.flatMap(({ title, model, presets }) =>
       presets.flatMap((preset) =>
-        PEDESTRIANS.map(clip).map((folder): [Run, string] => [
+        CLIPS.map((folder): [Run, string] => [
           ours(folder, ...onCpu(folder, model), "--preset", preset),
           `${title}, ${preset}`,
         ]),
