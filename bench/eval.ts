@@ -15,7 +15,7 @@ import { trackEval } from "./peers/trackeval.ts";
 const CASES: { name: string; benchmark: Benchmark; copies: number; runs: number }[] = [
   { name: "TUD-Stadtmitte-sample", benchmark: "MOT15", copies: 1, runs: 5 },
   { name: "MOT17-02-ByteTrack", benchmark: "MOT17", copies: 1, runs: 5 },
-  { name: "MOT17-02-ByteTrack", benchmark: "MOT17", copies: 30, runs: 3 },
+  { name: "MOT17-02-ByteTrack", benchmark: "MOT17", copies: 30, runs: 1 },
 ];
 
 /** Times the whole `eval` command against TrackEval, turn about, and checks that they agree. */

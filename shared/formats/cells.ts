@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 
 /** A space stands for any run of white space. */
-const DELIMITERS = [",", ";", "\t", "|", " "];
+export const DELIMITERS = [",", ";", "\t", "|", " "];
 
 /** Quotes that are not CSV's own, round a number or a word. Any others belong to the text. */
 const QUOTED = /^(["'])([+-]?\.?\d[\d.,eE+-]*|\w[\w .]*|)\1$/;

@@ -1,30 +1,14 @@
-import { centre } from "../box.ts";
 import type { NamedValue } from "../project/records.ts";
 import { UserError } from "../user-error.ts";
-import { setAttributes } from "./extras.ts";
+import { classOf, rowOf } from "./coco-annotation.ts";
 import type { Facts, Files, Part } from "./format.ts";
-import { ROTATED, upright } from "./geometry.ts";
-import {
-  isObject,
-  isSet,
-  type JsonObject,
-  namedValues,
-  numberOf,
-  shownValue,
-  textOf,
-} from "./json-values.ts";
 import { jsonReader } from "./json-reader.ts";
+import { type JsonObject, namedValues, numberOf, textOf } from "./json-values.ts";
 import { MAX_FRAMES } from "./limits.ts";
-import { idOrNull } from "./numbers.ts";
 import { PackedRows } from "./packed-rows.ts";
 import { folderOf, sequenceNameOf, stemOf } from "./paths.ts";
 import type { Reading } from "./reading.ts";
-import { newRow, type Row } from "./row.ts";
-import { isClass } from "./row-problems.ts";
 import { grouped, lineError, quote } from "./wording.ts";
-
-/** Attributes with which CVAT describes the box, and not the object. */
-const CVAT_OWN = ["track_id", "keyframe", "rotation", "outside"];
 
 interface Image {
   video: string | undefined;
@@ -35,59 +19,6 @@ interface Image {
   frameId?: number;
   width?: number;
   height?: number;
-}
-
-/** The annotation's own ID in its video, where the file has numbered tracks across videos too. */
-const trackIdOf = (entry: JsonObject): unknown =>
-  entry.mot_instance_id ??
-  entry.track_id ??
-  entry.instance_id ??
-  (isObject(entry.attributes) ? entry.attributes.track_id : null) ??
-  -1;
-
-function classOf(entry: JsonObject): number | null {
-  const motClass = numberOf(entry.mot_class_id);
-  return isClass(motClass) ? motClass : null;
-}
-
-/** A row whose frame is still to come, and whose label is its category's ID. */
-function rowOf(entry: JsonObject, fail: (problem: string) => Error, reading: Reading): Row {
-  const numbers = Array.isArray(entry.bbox) ? entry.bbox.map(numberOf) : [];
-  const [x, y, width, height] = numbers;
-  if (
-    numbers.length !== 4 ||
-    x === undefined ||
-    y === undefined ||
-    width === undefined ||
-    height === undefined
-  )
-    throw fail(
-      `has a bbox that is ${shownValue(entry.bbox)}. It needs four numbers: left, top, width and height.`,
-    );
-  const id = numberOf(trackIdOf(entry));
-  if (id === undefined) throw fail(`has the track ID ${shownValue(trackIdOf(entry))}. Use a whole number.`);
-  const row = newRow(0, idOrNull(id), { x, y, width, height }, null);
-  row.score = numberOf(entry.score) ?? null;
-  row.visibility = numberOf(entry.visibility) ?? null;
-  row.motClass = classOf(entry);
-  row.ignore = isSet(entry.ignore) || isSet(entry.iscrowd) || numberOf(entry.mot_conf) === 0;
-  row.occluded = isSet(entry.occluded);
-  if (isObject(entry.attributes)) {
-    setAttributes(
-      row,
-      namedValues(entry.attributes).filter(({ name }) => !CVAT_OWN.includes(name)),
-      reading,
-    );
-    const rotation = numberOf(entry.attributes.rotation);
-    if (rotation) Object.assign(row, upright(row, rotation, centre(row)));
-    if (rotation) reading.note(ROTATED);
-  }
-  // TAO repeats each box as a polygon of four corners.
-  const { segmentation, keypoints } = entry;
-  if (isObject(segmentation) || (Array.isArray(segmentation) && segmentation.flat().length > 8))
-    reading.skip("mask");
-  if (Array.isArray(keypoints) && keypoints.length > 0) reading.skip("pose");
-  return row;
 }
 
 /** Gives each image its frame, from 1. */
@@ -113,6 +44,7 @@ function numberFrames(images: Image[], reading: Reading): Map<Image, number> {
 /** Reads COCO-video and TAO, whose lists may come in any order. */
 export async function readCoco(path: string, files: Files, reading: Reading): Promise<Part[]> {
   const shown = files.shown(path);
+  // Until all is read, a row's frame is its image's place in `imageKeys`, and its label its category's ID.
   const waiting = new PackedRows();
   const imageKeys: string[] = [];
   const images = new Map<string, Image>();
@@ -170,7 +102,7 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
     string | undefined,
     { part: Part; rows: PackedRows; attributes: Map<number, readonly NamedValue[]> }
   >();
-  for (const [image, frame] of [...images.values()].map((one) => [one, frames.get(one)!] as const)) {
+  for (const image of images.values()) {
     if (!parts.has(image.video)) {
       if (!videos.has(image.video)) reading.countSequence();
       const name = image.video === undefined ? sequenceNameOf(path) : `video ${image.video}`;
@@ -195,7 +127,7 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
       parts.set(image.video, { part, rows, attributes });
     }
     const { stated } = parts.get(image.video)!.part;
-    stated.frames = Math.max(stated.frames ?? 0, frame);
+    stated.frames = Math.max(stated.frames ?? 0, frames.get(image)!);
   }
   for (const { video, id, attributes } of tracks) parts.get(video)?.attributes.set(id, attributes);
 

@@ -1,5 +1,5 @@
 import type { FormatName } from "./catalogue.ts";
-import { isNumber, likeliestDelimiter, parseDecimal, splitCells } from "./cells.ts";
+import { DELIMITERS, isNumber, likeliestDelimiter, parseDecimal, splitCells } from "./cells.ts";
 import { CSV, CSV_OF_CORNERS, type Dialect } from "./dialects.ts";
 import { MAX_LINE_LENGTH } from "./lines.ts";
 import { nameOf } from "./paths.ts";
@@ -63,7 +63,7 @@ export function firstRows(head: string): { above: string[]; rows: Sample[] } {
 /** The names in the last of these lines that names a frame column. */
 export const headerAmong = (lines: string[]): string[] =>
   lines
-    .flatMap((line) => [",", ";", "\t", "|"].map((delimiter) => splitCells(line, delimiter).map(plainHeader)))
+    .flatMap((line) => DELIMITERS.map((delimiter) => splitCells(line, delimiter).map(plainHeader)))
     .findLast((names) => names.length >= CSV.required && namesField(names, CSV, "frame")) ?? [];
 
 export const namesField = (names: string[], { fields }: Dialect, field: string): boolean =>
