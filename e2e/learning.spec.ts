@@ -8,6 +8,7 @@ test("says what is missing, and a stopped learning leaves no model", async ({ jo
   await expect(job.suggested).toHaveText(["1", "43", "85", "126", "168"]);
   await user.button("Learn").click();
   await user.seesNotice("No frame is marked complete");
+  await user.button("Dismiss").click();
 
   await job.label(1);
   await user.seesFrame(43);

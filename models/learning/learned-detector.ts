@@ -6,6 +6,7 @@ import type { VideoInfo } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
 import { detrInputSize } from "../detr/detr-input-size.ts";
+import { FAIRMOT_TRACKER } from "../fairmot/fairmot-detector.ts";
 import { decodeOnnx } from "../graph/decode-onnx.ts";
 import { withinRanges } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
@@ -65,6 +66,7 @@ export async function openLearnedDetector(model: ModelFile, options: DetectorOpt
       return `learned-${REVISION}-${model.sha256.slice(0, 16)}-${network.device.kind}`;
     },
     framesPerSecond: framesPerSecond(video.info, size, preset),
+    tracker: FAIRMOT_TRACKER,
     detect: async (frame) =>
       decodeLearned(await network.run(pictureInput(await video.read(frame, size))), labels, video.info),
     close: () => network.close(),

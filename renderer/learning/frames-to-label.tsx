@@ -2,7 +2,6 @@ import { Check, CircleHelp } from "lucide-react";
 import { useEffect } from "react";
 import { count } from "../../shared/edits/wording.ts";
 import { countFrames } from "../../shared/project/track-facts.ts";
-import { rangeAt } from "../../shared/range.ts";
 import { completeAndNext } from "../commands/learn.ts";
 import { newTrack } from "../commands/new-track.ts";
 import { Button, CommandButton, Key } from "../controls/command-button.tsx";
@@ -11,10 +10,7 @@ import { showError } from "../state/notices.ts";
 import { goTo } from "../state/playhead.ts";
 import type { Scene } from "../state/scene.ts";
 import { useApp } from "../state/store.ts";
-import { openFrames, prefill, suggestRound, useLoop } from "./learning-loop.ts";
-
-const isEmpty = ({ tracksNear }: Scene, frame: number) =>
-  !tracksNear(frame).some(({ spans }) => rangeAt(spans, frame));
+import { isEmpty, openFrames, prefill, suggestRound, useLoop } from "./learning-loop.ts";
 
 export function FramesToLabel({ scene, model }: { scene: Scene; model: string | undefined }) {
   const video = scene.video.key;

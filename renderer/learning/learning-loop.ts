@@ -5,6 +5,7 @@ import { USUAL_ARCHITECTURE } from "../../shared/learning/architectures.ts";
 import type { Suggestion } from "../../shared/learning/suggest-frames.ts";
 import type { Key, Video } from "../../shared/project/records.ts";
 import { ALL_FRAMES, oneFrame, rangeAt, type Range } from "../../shared/range.ts";
+import { ask } from "../dialogs/ask.tsx";
 import { engine } from "../engine.ts";
 import { apply } from "../state/editing.ts";
 import { announceReport } from "../state/notices.ts";
@@ -12,7 +13,7 @@ import { goTo } from "../state/playhead.ts";
 import { savedRecords } from "../state/project.ts";
 import type { Scene } from "../state/scene.ts";
 import { changeSettings } from "../state/settings.ts";
-import { getState, watch } from "../state/store.ts";
+import { getState, setState, watch } from "../state/store.ts";
 
 const START = {
   /** The frames to label, by video. They stay put while the user works through them. */
@@ -35,13 +36,21 @@ export async function suggestRound(video: Key): Promise<void> {
 export const openFrames = ({ video, marks }: Scene, rounds = useLoop.getState().rounds): number[] =>
   (rounds[video.key] ?? []).map(({ frame }) => frame).filter((frame) => !rangeAt(marks.complete, frame));
 
+export const isEmpty = ({ tracksNear }: Scene, frame: number): boolean =>
+  !tracksNear(frame).some(({ spans }) => rangeAt(spans, frame));
+
 export async function completeAndGoOn(scene: Scene, frame: number): Promise<void> {
   const video = scene.video.key;
+  const question = `Frame ${frame} has no box. If it is complete, the model learns that nothing in it is an object.`;
+  if (isEmpty(scene, frame) && !(await ask(question, [{ title: "It is empty", value: true }]))) return;
   if (!(await apply({ type: "markFrames", video, kind: "complete", range: oneFrame(frame), on: true })))
     return;
   const others = openFrames(scene).filter((other) => other !== frame);
   const next = others.find((other) => other > frame) ?? others[0];
-  if (next) goTo(next);
+  if (!next) return;
+  // Both would lie over the picture, in the way of drawing.
+  setState({ notice: null, selection: [] });
+  goTo(next);
 }
 
 /** With a range, a run also redoes the models' boxes in tracks that were corrected. */
