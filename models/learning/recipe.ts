@@ -17,12 +17,12 @@ export const RECIPE = {
   /** The hidden layer's channels. */
   width: 128,
   /** The share of the features that is hidden from each cell. More copes better with new surroundings, and fits boxes less closely. */
-  dropout: 0.25,
-  steps: 280,
+  dropout: 0.45,
+  steps: 240,
   /** The share of the steps for which one frame is left out, to be scored. */
   leftOutShare: 0.6,
-  learningRate: 7e-3,
-  weightDecay: 0.05,
+  learningRate: 4e-3,
+  weightDecay: 0.3,
   warmUpSteps: 20,
   /** The cells of a batch: at centres, around them, anywhere, and where the model is most wrong. */
   batch: { centres: 128, near: 768, anywhere: 320, hard: 320 },

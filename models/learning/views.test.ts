@@ -46,9 +46,11 @@ test.each(["whole", "mosaic"] as const)(
 
     const { background, columns, centres } = cellTargets(view);
     expect(centres).toHaveLength(view.objects.length);
-    const greens = background.map((cell) =>
-      colourAt(view, STRIDE * ((cell % columns) + 0.5), STRIDE * (Math.floor(cell / columns) + 0.5), 1),
-    );
+    // The lesser of the two pixels that meet at a cell's middle, since a border may run between them.
+    const greens = background.map((cell) => {
+      const [x, y] = [STRIDE * ((cell % columns) + 0.5), STRIDE * (Math.floor(cell / columns) + 0.5)];
+      return Math.min(colourAt(view, x - 1, y - 1, 1), colourAt(view, x, y, 1));
+    });
     expect(greens.filter((green) => green > 150)).toEqual([]);
     expect(view.picture.data.some((level, at) => at % 4 === 1 && level > 150)).toBe(true);
   },
