@@ -6,6 +6,7 @@ import { excludedBy, UNCONSTRAINED } from "./constraints.ts";
 import { blurredEnds, isTangled } from "./darts.ts";
 import { fill } from "./fill.ts";
 import { linkNeighbours } from "./link-neighbours.ts";
+import { mendDarts } from "./mend-darts.ts";
 import { pinDecisions } from "./pin-decisions.ts";
 import { relink } from "./relink.ts";
 import { fitToCount } from "./roster.ts";
@@ -43,6 +44,7 @@ export function link(
   discardTracks((track) => evidenceFor(track, habits.stepSeconds) < 0);
   if (habits.darts) discard(tracksOf(looks).flatMap(blurredEnds));
   relink(looks, habits, SETTINGS.maxGapSeconds);
+  if (habits.darts) mendDarts(looks, habits.separation !== null);
 
   const picture = { x: 0, y: 0, width: video.width, height: video.height };
   const filled = (tracks: Sighting[][]): FilledTrack[] =>
