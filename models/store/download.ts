@@ -36,8 +36,7 @@ const FETCH_BY_HAND = "or fetch the file another way and add it with: trackbench
 /** Appends what the partial file lacks. A server that ignores the range sends it all, and the file starts again. */
 async function fetchRest(download: Download): Promise<void> {
   const { url, path, bytes, stallSeconds, signal, onBytes } = download;
-  // Node's own fetch takes no notice of HTTPS_PROXY. This one is large, so only a download loads it.
-  const { EnvHttpProxyAgent, fetch } = (await import("undici")).default;
+  const { EnvHttpProxyAgent, fetch } = await import("./proxied-fetch.ts");
   const dispatcher = new EnvHttpProxyAgent({ proxyTunnel: false });
   const stop = new AbortController();
   const watchdog = setTimeout(
