@@ -44,6 +44,7 @@ function ImportDialog({ paths, close }: { paths: string[]; close: Close }) {
   const parts = preview?.parts ?? [];
   const index = Math.min(chosenPart, parts.length - 1);
   const part = parts[index];
+  const placed = parts.length === 1 && reading.video === undefined ? part!.video : undefined;
   const isCurrent = preview?.reading === reading;
   const range = parts.length === 1 ? partOf(chosenRange, part!.video.frames) : undefined;
 
@@ -101,7 +102,7 @@ function ImportDialog({ paths, close }: { paths: string[]; close: Close }) {
             {paths.length === 1 ? paths[0] : `${paths[0]} and ${paths.length - 1} more`}
           </p>
         </div>
-        {parts.length > 1 ? (
+        {parts.length > 1 && (
           <Field label="Preview">
             <select
               className="grow"
@@ -117,7 +118,8 @@ function ImportDialog({ paths, close }: { paths: string[]; close: Close }) {
               ))}
             </select>
           </Field>
-        ) : (
+        )}
+        {(parts.length <= 1 || videos.length > 0) && (
           <Field label="Into">
             <select
               className="grow"
@@ -126,12 +128,10 @@ function ImportDialog({ paths, close }: { paths: string[]; close: Close }) {
               onChange={({ target }) => change({ video: Number(target.value) || undefined })}
             >
               <option value="">
-                {part && reading.video === undefined
-                  ? `${part.video.name}${part.video.key === null ? " (new)" : ""}`
-                  : "The video that it names"}
+                {placed ? `${placed.name}${placed.key === null ? " (new)" : ""}` : "Each video by its name"}
               </option>
               {videos
-                .filter(({ key }) => reading.video !== undefined || key !== part?.video.key)
+                .filter(({ key }) => key !== placed?.key)
                 .map(({ key, name }) => (
                   <option key={key} value={key}>
                     {name}
