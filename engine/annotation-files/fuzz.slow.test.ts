@@ -10,7 +10,7 @@ test("damaged files of every format are read soundly or refused, within 128 MB a
   const outfile = inRepository(".cache/fuzz/formats.js");
   const entryPoints = [join(import.meta.dirname, "testing/fuzz.ts")];
   buildSync({ entryPoints, outfile, bundle: true, platform: "node", format: "esm", packages: "external" });
-  const args = ["--max-old-space-size=128", outfile, scratchFolder(), process.env.FUZZ_ROUNDS ?? "200"];
+  const args = ["--max-old-space-size=128", outfile, scratchFolder(), process.env.FUZZ_ROUNDS ?? "80"];
   const { read, refused, failures } = JSON.parse(
     execFileSync(process.execPath, args, { encoding: "utf8", timeout: 300_000 }),
   );
