@@ -129,7 +129,7 @@ export function pursue(
     };
     if (glances > 0 && score > RETURNS && missed === 0)
       state.calm = { likeness: likenessOf(await video.read(frame), box, fill), score, left: glances };
-    return { box, score, found: true };
+    return { box, score, found: true, size: "outlined" };
   }
 
   /** An object that has only moved needs no network. */
@@ -145,7 +145,7 @@ export function pursue(
       steps: steps + 1,
       calm: { ...calm, left: calm.left - 1 },
     };
-    return { box, score: calm.score, found: true, carried: true };
+    return { box, score: calm.score, found: true, size: "carried" };
   }
 
   return {

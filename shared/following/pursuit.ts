@@ -7,8 +7,8 @@ export interface Sighting {
   score: number;
   /** False where the object is hidden or gone. */
   found: boolean;
-  /** Whether only the place was measured, and the size carried over from the frame before. */
-  carried?: boolean;
+  /** Where the size is that of a mask, which flickers, or was carried over from the frame before. */
+  size?: "outlined" | "carried";
 }
 
 /** One object being followed in one direction. */

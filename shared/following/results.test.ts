@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { evenOutSizes } from "./carried-sizes.ts";
+import { evenOutSizes } from "./even-sizes.ts";
 import type { FollowResult, FollowTask } from "./follow-task.ts";
+import type { Sighting } from "./pursuit.ts";
 import { anchorAt, boxAt, followScript, scripted, type Script } from "./testing/scripted.ts";
 
 const walk = (frame: number) => boxAt(2 * frame);
@@ -40,17 +41,21 @@ describe("from one keyframe", () => {
     expect([looked, done]).toEqual([[2, 3, 4, 5], 999]);
   });
 
+  const widthsAfter = (widths: number[], size: (at: number) => Sighting["size"]) =>
+    evenOutSizes(
+      widths.map((width, at) => ({ box: { ...boxAt(0), width }, score: 1, found: true, size: size(at) })),
+    ).map(({ box }) => Math.round(box.width));
+
   test("gives a carried box the size between its measured neighbours", () => {
-    const seen = [20, 20, 20, 50].map((width, at) => ({
-      box: { x: 100 - width / 2, y: 0, width, height: 20 },
-      ...{ score: 1, found: true, carried: at % 3 > 0 },
-    }));
-    expect(evenOutSizes(seen).map(({ box }) => [box.x, box.width])).toEqual([
-      [90, 20],
-      [85, 30],
-      [80, 40],
-      [75, 50],
+    expect(widthsAfter([20, 20, 20, 80], (at) => (at % 3 ? "carried" : "outlined"))).toEqual([
+      20, 40, 60, 80,
     ]);
+  });
+
+  test("steadies the size of a mask but keeps a real change sharp, and leaves other models' boxes", () => {
+    const widths = [49, 51, 49, 51, 25, 25];
+    expect(widthsAfter(widths, () => "outlined")).toEqual([50, 50, 50, 50, 25, 25]);
+    expect(widthsAfter(widths, () => undefined)).toEqual(widths);
   });
 
   test("keeps every box when told to", async () => {

@@ -1,6 +1,6 @@
 import { mix, rounded } from "../box.ts";
 import type { LinkedBox } from "../detection.ts";
-import { evenOutSizes } from "./carried-sizes.ts";
+import { evenOutSizes } from "./even-sizes.ts";
 import { fitKeyframes } from "./fit-keyframes.ts";
 import type { FollowResult, FollowTask } from "./follow-task.ts";
 import { fuse, type Fused } from "./fuse.ts";
