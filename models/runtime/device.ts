@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import type { Device } from "../../shared/model-info.ts";
+import type { Device, DeviceChoice } from "../../shared/model-info.ts";
 import type { Backend } from "./session.ts";
 
 /** On Linux a GPU shows in /dev: as a render node, as NVIDIA's control node, or as WSL's bridge to Windows. */
@@ -8,12 +8,12 @@ const mayHaveGpu = (): boolean =>
   ["/dev/nvidiactl", "/dev/dxg"].some(existsSync) ||
   (existsSync("/dev/dri") && readdirSync("/dev/dri").some((name) => name.startsWith("renderD")));
 
-let search: Promise<Backend | undefined> | undefined;
+const searches: Partial<Record<DeviceChoice, Promise<Backend | undefined>>> = {};
 
 /** The first GPU back end that works here. Without a GPU, the answer comes at once and loads nothing. */
-export const findGpu = (): Promise<Backend | undefined> =>
-  (search ??= mayHaveGpu()
-    ? import("./working-gpu.ts").then(({ firstWorkingGpu }) => firstWorkingGpu())
+export const findGpu = (choice: "auto" | "gpu" = "auto"): Promise<Backend | undefined> =>
+  (searches[choice] ??= mayHaveGpu()
+    ? import("./working-gpu.ts").then(({ firstWorkingGpu }) => firstWorkingGpu(choice === "gpu"))
     : Promise.resolve(undefined));
 
 export const CPU_DEVICE: Device = { kind: "cpu", name: "CPU" };

@@ -18,7 +18,7 @@ export async function openNetwork<Output extends string>(
   open: (backend: Backend) => Promise<Session<Output>>,
   { device, onNote }: Placement,
 ): Promise<Network<Output>> {
-  const gpu = device === "cpu" ? undefined : await findGpu();
+  const gpu = device === "cpu" ? undefined : await findGpu(device);
   if (device === "gpu" && !gpu)
     throw new UserError("No working GPU was found. Check its driver, or run on the CPU with --device cpu.");
 

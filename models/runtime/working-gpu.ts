@@ -62,22 +62,23 @@ async function withTrialSession<Result>(backend: Backend, work: (session: Sessio
 
 /**
  * The runtime does not say which adapter it took, and accepts one drawn in software, such as Windows' WARP.
- * So a GPU has to prove itself: the CPU's answer, faster than one core gives it.
+ * So a GPU has to prove itself: the CPU's answer, faster than one core gives it. One that was asked for may
+ * be busy with other work, and need only show that it is not software.
  */
-const provesItself = (backend: Backend): Promise<boolean> =>
+const provesItself = (backend: Backend, isAskedFor: boolean): Promise<boolean> =>
   withTrialSession(backend, async (gpu) => {
     const expected = await withTrialSession(ONE_CORE, (cpu) => trial(cpu, FULL_SIDE));
     if ((await trial(gpu, SMALL_SIDE)).milliseconds > expected.milliseconds) return false;
     const { result, milliseconds } = await trial(gpu, FULL_SIDE);
     const agrees = expected.result.every((value, i) => Math.abs(value - result[i]!) < 0.05);
-    return agrees && milliseconds < expected.milliseconds;
+    return agrees && (isAskedFor || milliseconds < expected.milliseconds);
   }).catch(() => false);
 
-export async function firstWorkingGpu(): Promise<Backend | undefined> {
+export async function firstWorkingGpu(isAskedFor: boolean): Promise<Backend | undefined> {
   // Vulkan's loader, from 1.3.234 on, then leaves out llvmpipe and SwiftShader.
   process.env.VK_LOADER_DRIVERS_DISABLE ??= "*lvp*,*swiftshader*";
   const builtIn = ort.listSupportedBackends().map(({ name }) => name);
   for (const [name, backend] of Object.entries(GPUS))
-    if (builtIn.includes(name) && (await provesItself(backend))) return backend;
+    if (builtIn.includes(name) && (await provesItself(backend, isAskedFor))) return backend;
   return undefined;
 }
