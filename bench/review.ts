@@ -1,4 +1,4 @@
-import { benchEffort } from "./review/effort.ts";
+import { reportEffort, simulate, type Run } from "./review/effort.ts";
 import { benchFinding } from "./review/finding.ts";
 import { readSequences } from "./review/sequences.ts";
 import { benchSpeed } from "./review/speed.ts";
@@ -7,6 +7,10 @@ import { benchSpeed } from "./review/speed.ts";
 export default async function benchReview(): Promise<void> {
   const wants = (part: string) => process.env.BENCH_PARTS?.split(",").includes(part) ?? true;
   if (wants("finding")) await benchFinding(await readSequences());
-  if (wants("effort")) await benchEffort(await readSequences(), "docs/review-effort.svg");
+  if (wants("effort")) {
+    const runs: Run[] = [];
+    for (const sequence of await readSequences()) runs.push(await simulate(sequence));
+    reportEffort(runs);
+  }
   if (wants("speed")) await benchSpeed();
 }

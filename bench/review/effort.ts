@@ -11,6 +11,8 @@ import { peerTracks, type Sequence } from "./sequences.ts";
 import { printHead, printRow } from "./table.ts";
 import { openWorkbench } from "./workbench.ts";
 
+/** `queue` is where the annotator left the queue. */
+export type Run = Chart & { queue: Point };
 type Work = Pick<Point, "actions" | "frames">;
 
 async function toTheGoal(desk: Desk): Promise<Point[]> {
@@ -20,7 +22,7 @@ async function toTheGoal(desk: Desk): Promise<Point[]> {
   return desk.points;
 }
 
-async function simulate(sequence: Sequence): Promise<Chart & { queue: Point }> {
+export async function simulate(sequence: Sequence): Promise<Run> {
   const { info, name } = sequence;
   const goal = await goalOf(sequence);
   const workbench = await openWorkbench(sequence);
@@ -63,9 +65,7 @@ function printWork(title: string, rows: { name: string; score: number; works: Wo
   printRow("All", "", ...cells(rows.map(({ works }) => works)));
 }
 
-export async function benchEffort(sequences: Sequence[], svg: string): Promise<void> {
-  const runs = [];
-  for (const sequence of sequences) runs.push(await simulate(sequence));
+export function reportEffort(runs: Run[]): void {
   printWork(
     "Effort to the goal",
     runs.map(({ title, goal, curves }) => ({
@@ -85,5 +85,5 @@ export async function benchEffort(sequences: Sequence[], svg: string): Promise<v
       };
     }),
   );
-  writeFileSync(inRepository(svg), plot(runs));
+  writeFileSync(inRepository("docs/review-effort.svg"), plot(runs));
 }

@@ -10,7 +10,7 @@ import type { Glimpse, Lane, Scene } from "./scene.ts";
 const STIR_SECONDS = 0.75;
 
 /** For each glimpse, how near in time and place another track starts, ends, resumes or pauses. */
-export type Stirs = Map<Glimpse, number[]>;
+type Stirs = Map<Glimpse, number[]>;
 const CALM = [0, 0, 0, 0];
 
 export function stirsOf({ lanes, looks, habits }: Scene): Stirs {
