@@ -24,7 +24,7 @@ const USUAL_JOINTS = 150;
 export function cutExamples(scene: Scene, { holds, errors }: Verdict): Example[] {
   const { fps } = scene.video;
   const random = seeded(1);
-  const stirs = stirsOf(scene);
+  const stirs = finish(stirsOf(scene));
   const holdsOf = groupBy(holds, ({ id }) => id);
   return scene.lanes.flatMap((lane) => {
     const { glimpses, track } = lane;

@@ -26,11 +26,11 @@ export async function benchSpeed(): Promise<void> {
     const records = new RecordSet();
     records.apply((await calls.currentProject())!.records);
 
-    async function time(title: string): Promise<void> {
+    async function time(title: string, wait = true): Promise<void> {
       const delays = monitorEventLoopDelay({ resolution: 1 });
       const start = performance.now();
       delays.enable();
-      await calls.doubts({ video });
+      await calls.doubts({ video, wait });
       delays.disable();
       const waits = [delays.percentile(99), delays.max].map(
         (nanoseconds) => `${(nanoseconds / 1e6).toFixed(0)} ms`,
@@ -49,7 +49,8 @@ export async function benchSpeed(): Promise<void> {
       "Other calls wait (99%)",
       "At worst",
     );
-    await time("The first");
+    await time("The first doubts", false);
+    await time("The rest");
     await time("With nothing changed");
     await splitAt(20_000);
     await time("After a split, 16 boxes a frame");

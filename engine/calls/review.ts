@@ -1,4 +1,4 @@
-import type { reviewCalls } from "../../shared/calls/review.ts";
+import type { Looked, reviewCalls } from "../../shared/calls/review.ts";
 import type { Handlers } from "../../shared/contract.ts";
 import type { ProjectState } from "../../shared/project/record-set.ts";
 import type { Key, Video } from "../../shared/project/records.ts";
@@ -11,16 +11,24 @@ import type { EngineParts } from "../engine-parts.ts";
 import { ColourReader } from "../review/colour-reader.ts";
 import { reviewOf, type VideoReview } from "../review/video-review.ts";
 
+/** On a long video, a call gives what it has after about this long, and the next call goes on. */
+const PATIENCE_MILLISECONDS = 2500;
+
 export function reviewHandlers(parts: EngineParts): Handlers<typeof reviewCalls> {
   const readers = new WeakMap<VideoReview, ColourReader>();
   let latest: ColourReader | undefined;
   parts.onClose(async () => await latest?.close());
 
   /** Only the video that was last asked about has its pictures read, and only while no job needs the processor. */
-  async function review<Result>(
+  async function review<Result extends object>(
     key: Key,
     wait: boolean,
-    work: (reviewer: Reviewer, project: ProjectState, video: Video) => Work<Result>,
+    work: (
+      reviewer: Reviewer,
+      project: ProjectState,
+      video: Video,
+      hasTime: () => boolean,
+    ) => Work<Result & Partial<Looked>>,
   ) {
     const project = parts.project();
     const own = reviewOf(project, key);
@@ -30,17 +38,23 @@ export function reviewHandlers(parts: EngineParts): Handlers<typeof reviewCalls>
       new ColourReader(own, parts.host, isOpen, () => latest === reader && !parts.jobs.current);
     readers.set(own, (latest = reader));
     const looked = await reader.catchUp(wait);
-    return { ...looked, ...(await own.run((state, video) => work(own.reviewer, state, video), isOpen)) };
+    const result = await own.run((state, video) => {
+      const deadline = performance.now() + PATIENCE_MILLISECONDS;
+      return work(own.reviewer, state, video, () => wait || performance.now() < deadline);
+    }, isOpen);
+    return { ...result, ...looked, looked: Math.min(looked.looked, result.looked ?? 1) };
   }
 
   return {
     doubts: ({ video: key, limit, wait }) =>
-      review(key, wait, (reviewer, project, video) => reviewer.queue(project, video, limit)),
+      review(key, wait, (reviewer, project, video, hasTime) =>
+        reviewer.queue(project, video, limit, hasTime),
+      ),
     continuations({ track, limit }) {
       const key = parts.project().session.file.get("track", track)?.video;
       if (key === undefined) throw new UserError("That track no longer exists.");
-      return review(key, false, (reviewer, project, video) =>
-        continuationsOf(reviewer, project, video, track, limit),
+      return review(key, false, (reviewer, project, video, hasTime) =>
+        continuationsOf(reviewer, project, video, track, limit, hasTime),
       );
     },
     similarity: ({ video: key, ...choice }) =>

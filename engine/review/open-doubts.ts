@@ -9,6 +9,6 @@ const NOTABLE_SCORE = 0.1;
 /** A video's unanswered doubts that are worth a warning, from the pictures that have been read so far. */
 export async function openDoubts(project: OpenProject, key: Key): Promise<Pick<Doubt, "frame" | "score">[]> {
   const review = reviewOf(project, key);
-  const ranked = await review.run((state, video) => review.reviewer.rank(state, video));
+  const { ranked } = await review.run((state, video) => review.reviewer.rank(state, video));
   return ranked.filter(({ score }) => score >= NOTABLE_SCORE);
 }

@@ -8,7 +8,7 @@ export const MOST_COMPARED = 64;
 export const reviewCalls = {
   /**
    * A video's doubts, most doubtful first. Ask again after each edit; only what it touched is worked out anew.
-   * With `wait`, it first reads every picture that it needs.
+   * With `wait`, it first goes through the whole video and its pictures.
    */
   doubts: z.object({ video: key, limit: z.int().min(1).default(500), wait: z.boolean().default(false) }),
   /** The tracks that this one could continue as, or be the continuation of, most likely first. */
@@ -23,7 +23,7 @@ export const reviewCalls = {
 };
 
 export interface Looked {
-  /** 0 to 1: the share of the needed pictures that has been read. Below 1, asking again later gives a better result. */
+  /** 0 to 1: how much of the video and its pictures has been gone through. Below 1, asking again later gives a better result. */
   looked: number;
   /** Why some pictures could not be read. */
   warning?: string;

@@ -1,4 +1,4 @@
-import type { Continuation } from "../calls/review.ts";
+import type { Continuation, Looked } from "../calls/review.ts";
 import { reunionOdds } from "../linking/affinity.ts";
 import { fitColours } from "../linking/colours.ts";
 import { filter, type Habits } from "../linking/estimate.ts";
@@ -39,12 +39,14 @@ export function* continuationsOf(
   video: Video,
   key: Key,
   limit: number,
-): Work<{ candidates: Continuation[] }> {
+  hasTime?: () => boolean,
+): Work<Looked & { candidates: Continuation[] }> {
   const own = project.get("track", key);
-  if (!own || own.locked) return { candidates: [] };
+  if (!own || own.locked) return { candidates: [], looked: 1 };
   const setting = reviewer.settingOf(project, video);
   const doubted = new Map<Track, number>();
-  for (const { suspicions, tracks } of yield* reviewer.examineAll(project, video))
+  const { all, share } = yield* reviewer.examineAll(project, video, hasTime);
+  for (const { suspicions, tracks } of all)
     for (const { from, to, likelihood } of suspicions.flatMap((one) =>
       one.kind === "identity" ? one.links : [],
     )) {
@@ -105,5 +107,5 @@ export function* continuationsOf(
       row: rowAcross(out, into, context),
       edit: { type: "merge", tracks: [own.key, other.key] },
     }));
-  return { candidates };
+  return { candidates, looked: share };
 }

@@ -19,7 +19,7 @@ export interface Joint {
 }
 
 export function* jointsOf(scene: Scene, cut: Network): Work<Joint[]> {
-  const stirs = stirsOf(scene);
+  const stirs = yield* stirsOf(scene);
   const joints: Joint[] = [];
   for (const lane of scene.lanes) {
     joints.push(

@@ -6,12 +6,12 @@ import { framesIn, strideOf } from "./sample.ts";
 import { isScored, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
 
 /** The longer lane that a lane lies on most, with their mean overlap over all of the shorter. */
-export function twinOf(lane: Lane, { looks }: Scene): { twin: Lane; overlap: number } | undefined {
+export function twinOf(lane: Lane, { near }: Scene): { twin: Lane; overlap: number } | undefined {
   const sums = new Map<Lane, number>();
   const isLonger = (other: Lane) =>
     (other.glimpses.length - lane.glimpses.length || lane.number - other.number) > 0;
   for (const { at, box } of lane.glimpses)
-    for (const other of looks[at.look.index]!) {
+    for (const other of near[at.look.index]!(box)) {
       const overlap = isLonger(other.lane) ? iou(box, other.box) : 0;
       if (overlap > 0) sums.set(other.lane, (sums.get(other.lane) ?? 0) + overlap);
     }
@@ -42,8 +42,11 @@ export function laneCues(lane: Lane, scene: Scene): number[] {
     mean(some.map((own) => value(own, scene.looks[own.at.look.index]!)));
   const doubt = ({ box }: Glimpse) => (isScored(box) ? 1 - box.score : 0);
   const mostShared = (share: (own: Glimpse, other: Glimpse) => number) =>
-    average((own, others) =>
-      others.reduce((most, other) => Math.max(most, other === own ? 0 : share(own, other)), 0),
+    average((own) =>
+      scene.near[own.at.look.index]!(own.box).reduce(
+        (most, other) => Math.max(most, other === own ? 0 : share(own, other)),
+        0,
+      ),
     );
   const seconds = glimpses.length * scene.habits.stepSeconds;
   return [

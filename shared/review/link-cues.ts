@@ -1,5 +1,6 @@
 import { area, iou, mix, sharedArea } from "../box.ts";
 import { reunionOdds } from "../linking/affinity.ts";
+import { firstIndex } from "../range.ts";
 import { colourLikeness, edgeCues, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
 import type { Joint } from "./joints.ts";
 import { along, isScored, looksBetween, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
@@ -18,9 +19,10 @@ function sharing(own: Glimpse | undefined, way: 1 | -1, other: Glimpse, scene: S
   if (!own) return [0, 0];
   const far = along(own, way, scene.habits);
   const stretch = own.lane.glimpses.slice(Math.min(own.index, far.index), Math.max(own.index, far.index) + 1);
+  const { glimpses } = other.lane;
   const overlaps = stretch.flatMap(({ at, box }) => {
-    const twin = scene.looks[at.look.index]!.find(({ lane }) => lane === other.lane);
-    return twin ? [iou(box, twin.box)] : [];
+    const twin = glimpses[firstIndex(glimpses, (own) => own.at.look.index >= at.look.index)];
+    return twin?.at.look === at.look ? [iou(box, twin.box)] : [];
   });
   const mean = overlaps.reduce((sum, overlap) => sum + overlap, 0) / (overlaps.length || 1);
   return [overlaps.length / stretch.length, 2 * mean];
@@ -35,10 +37,10 @@ function jointCues({ odds, from, to }: Joint, beyond: number, scene: Scene): num
 }
 
 /** Whether other boxes would have hidden an object on the straight way between two glimpses, and how the camera moved. */
-function wayCues(from: Glimpse, to: Glimpse, { looks }: Scene): number[] {
+function wayCues(from: Glimpse, to: Glimpse, { near }: Scene): number[] {
   const hidden = [0.2, 0.5, 0.8].map((share) => {
     const box = mix(from.box, to.box, share);
-    const others = looks[from.at.look.index + Math.round(share * looksBetween(from, to))]!;
+    const others = near[from.at.look.index + Math.round(share * looksBetween(from, to))]!(box);
     const covered = others.reduce(
       (sum, other) => sum + (other === from || other === to ? 0 : sharedArea(box, other.box)),
       0,

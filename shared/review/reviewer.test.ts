@@ -129,6 +129,16 @@ test("after a swap of long tracks, only the stretch at the cut is read again, an
   expect(again.find(({ kind }) => kind === "break")!.tracks).toEqual([project.key(1), project.key(3)]);
 });
 
+test("a long video is gone through a part at a time", () => {
+  const still = () => walker(100)(60);
+  const { project, reviewer } = street(
+    [1, 2, 3].flatMap((id) => [rowsOf(id, 800 * id - 200, 800 * id - 180, still)]),
+    2400,
+  );
+  const oneStretch = (left = 1) => finish(reviewer.queue(project, project.video, 9, () => left-- > 0)).looked;
+  expect([oneStretch(), oneStretch(), oneStretch()]).toEqual([1 / 3, 2 / 3, 1]);
+});
+
 test("a track's continuations leave out those that are there with it, and put the likeliest first", () => {
   const { project, reviewer } = street([
     rowsOf(1, 1, 50, walker(100)),

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Queue } from "../calls/review.ts";
 import { ofVideo, type ProjectState } from "../project/record-set.ts";
 import type { Track, Video } from "../project/records.ts";
 import { doubtOf } from "./card.ts";
@@ -19,6 +20,11 @@ import type { Work } from "./work.ts";
 
 /** A study takes about 2 KB a glimpse. With one at hand, an answer that changes no track costs next to nothing. */
 const KEPT_GLIMPSES = 40_000;
+
+interface Examined {
+  suspicions: Suspicion[];
+  tracks: Track[];
+}
 
 export const contextOf = (project: ProjectState, video: Video): Context => ({
   records: project,
@@ -44,15 +50,23 @@ export class Reviewer {
     return { video, read: project.read, regions, coloursOf: this.colours.get };
   }
 
-  /** Each stretch's suspicions, with the tracks that their lanes stand for. The project must not change meanwhile. */
-  *examineAll(project: ProjectState, video: Video): Work<{ suspicions: Suspicion[]; tracks: Track[] }[]> {
+  /**
+   * Each stretch's suspicions, with the tracks that their lanes stand for. The project must not change meanwhile.
+   * Once `hasTime` says no, stretches that would need work are left for a later call; `share` is that of the others.
+   */
+  *examineAll(
+    project: ProjectState,
+    video: Video,
+    hasTime = () => true,
+  ): Work<{ all: Examined[]; share: number }> {
     const setting = this.settingOf(project, video);
     const [decisions, answers] = [
       ofVideo(project, "decision", video.key),
       ofVideo(project, "answer", video.key),
     ];
-    const all = [];
-    for (const stretch of stretchesOf(video, ofVideo(project, "track", video.key))) {
+    const all: Examined[] = [];
+    const stretches = stretchesOf(video, ofVideo(project, "track", video.key));
+    for (const stretch of stretches) {
       const { core, range, tracks, content } = stretch;
       const said = { decisions: saidOf(decisions, range), answers: saidOf(answers, range) };
       const seen = JSON.stringify([
@@ -68,6 +82,7 @@ export class Reviewer {
         .sort()
         .join()}`;
       if (this.examined.get(core.first)?.state !== state) {
+        if (!hasTime()) continue;
         const study = this.studies.get(seen) ?? (yield* studyOf(stretch, setting, this.networks));
         this.studies.set(seen, study);
         const verdicts = new Verdicts(study.scene, project.read, said.decisions, said.answers);
@@ -79,16 +94,21 @@ export class Reviewer {
       all.push({ suspicions: this.examined.get(core.first)!.suspicions, tracks });
       yield;
     }
-    return all;
+    return { all, share: stretches.length === 0 ? 1 : all.length / stretches.length };
   }
 
   /** Every doubt, most doubtful first. */
-  *rank(project: ProjectState, video: Video): Work<Ranked[]> {
+  *rank(
+    project: ProjectState,
+    video: Video,
+    hasTime?: () => boolean,
+  ): Work<{ ranked: Ranked[]; share: number }> {
     const context = contextOf(project, video);
     const checked = ofVideo(project, "marks", video.key).find(({ kind }) => kind === "checked")?.ranges ?? [];
     const ranked: Ranked[] = [];
     const taught: { link: Link; tracks: Track[] }[] = [];
-    for (const { suspicions, tracks } of yield* this.examineAll(project, video)) {
+    const { all, share } = yield* this.examineAll(project, video, hasTime);
+    for (const { suspicions, tracks } of all) {
       for (const suspicion of allowed(suspicions, tracks, checked)) {
         ranked.push(rank(suspicion, tracks, context));
         if (suspicion.kind === "identity" && suspicion.taught)
@@ -100,16 +120,19 @@ export class Reviewer {
     const relink = taught
       .slice(0, 1)
       .map(({ link }) => ({ score: 1, frame: link.to.box.frame, card: () => relinkCard(taught, context) }));
-    return [...relink, ...ranked, ...rankCounts(context, checked)].sort((a, b) => b.score - a.score);
+    return {
+      ranked: [...relink, ...ranked, ...rankCounts(context, checked)].sort((a, b) => b.score - a.score),
+      share,
+    };
   }
 
-  *queue(project: ProjectState, video: Video, limit: number): Work<{ doubts: Doubt[]; total: number }> {
-    const ranked = yield* this.rank(project, video);
+  *queue(project: ProjectState, video: Video, limit: number, hasTime?: () => boolean): Work<Queue> {
+    const { ranked, share } = yield* this.rank(project, video, hasTime);
     const doubts: Doubt[] = [];
     for (const { card, score } of ranked.slice(0, limit)) {
       doubts.push(doubtOf(card(), score, contextOf(project, video)));
       yield;
     }
-    return { doubts, total: ranked.length };
+    return { doubts, total: ranked.length, looked: share };
   }
 }

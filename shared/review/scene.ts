@@ -1,3 +1,4 @@
+import type { Box } from "../box.ts";
 import type { DetectedFrame, Detection } from "../detection.ts";
 import { shiftFromBoxes } from "../linking/camera-from-boxes.ts";
 import { hasDarted } from "../linking/darts.ts";
@@ -10,6 +11,7 @@ import type { ReadChunk, TrackBox } from "../project/chunk.ts";
 import type { Anchor, Region, Track, Video } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
 import { intersect, type Range } from "../range.ts";
+import { neighboursAmong } from "./neighbours.ts";
 import { lookOf, paceOf, sampleBoxes, strideOf } from "./sample.ts";
 import type { Work } from "./work.ts";
 
@@ -51,6 +53,8 @@ export interface Scene {
   lanes: Lane[];
   /** The glimpses of each look. */
   looks: Glimpse[][];
+  /** For each look, those near a box. */
+  near: ((box: Box) => Glimpse[])[];
 }
 
 /** What a box counts as where no model scored it. */
@@ -99,7 +103,7 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
   const seen = chains.filter((chain) => chain.length > 0);
   const habits = { ...fitHabits(seen, looks, stepSeconds), darts: leapSuddenly(seen) };
 
-  const scene: Scene = { video, range, habits, lanes: [], looks: looks.map(() => []) };
+  const scene: Scene = { video, range, habits, lanes: [], looks: looks.map(() => []), near: [] };
   for (const [number, chain] of chains.entries()) {
     if (chain.length === 0) continue;
     const lane = laneOf(tracks[number]!, number, range, read);
@@ -110,6 +114,10 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
     });
     for (const glimpse of lane.glimpses) scene.looks[glimpse.at.look.index]!.push(glimpse);
     scene.lanes.push(lane);
+    yield;
+  }
+  for (const glimpses of scene.looks) {
+    scene.near.push(neighboursAmong(glimpses));
     yield;
   }
   return scene;

@@ -5,6 +5,7 @@ import { colourLikeness, growth, heldAffinity, misses, sideCues, squash } from "
 import { lurchOf } from "./cuts.ts";
 import { after, along, before, isScored, looksBetween, secondsBetween } from "./scene.ts";
 import type { Glimpse, Lane, Scene } from "./scene.ts";
+import type { Work } from "./work.ts";
 
 /** How long before and after another track's loose end a step is under suspicion. */
 const STIR_SECONDS = 0.75;
@@ -13,12 +14,12 @@ const STIR_SECONDS = 0.75;
 type Stirs = Map<Glimpse, number[]>;
 const CALM = [0, 0, 0, 0];
 
-export function stirsOf({ lanes, looks, habits }: Scene): Stirs {
+export function* stirsOf({ lanes, looks, near, habits }: Scene): Work<Stirs> {
   const stirs: Stirs = new Map();
   const reach = Math.ceil(STIR_SECONDS / habits.stepSeconds);
   function stir(source: Glimpse, look: number, kind: number): void {
     for (let offset = -reach; offset <= reach; offset++)
-      for (const glimpse of looks[look + offset] ?? []) {
+      for (const glimpse of near[look + offset]?.(source.box) ?? []) {
         const strength = nearness(source, glimpse) * (1 - Math.abs(offset) / (reach + 1));
         if (strength < 0.02 || glimpse.lane === source.lane) continue;
         if (!stirs.has(glimpse)) stirs.set(glimpse, [...CALM]);
@@ -31,6 +32,7 @@ export function stirsOf({ lanes, looks, habits }: Scene): Stirs {
     if (look > 0 && (!previous || looksBetween(previous, glimpse) > 1)) stir(glimpse, look, previous ? 2 : 0);
     if (look < looks.length - 1 && (!next || looksBetween(glimpse, next) > 1))
       stir(glimpse, look + 1, next ? 3 : 1);
+    if (!next) yield;
   }
   return stirs;
 }
@@ -64,10 +66,10 @@ function lurch(to: Glimpse): number {
 }
 
 /** The other track that is nearest at a step, with its own glimpses on either side. */
-function rivalAt(from: Glimpse, to: Glimpse, { looks }: Scene) {
+function rivalAt(from: Glimpse, to: Glimpse, scene: Scene) {
   let [rival, most] = [undefined as Glimpse | undefined, 0];
   for (const own of [from, to])
-    for (const other of looks[own.at.look.index]!) {
+    for (const other of scene.near[own.at.look.index]!(own.box)) {
       const near = other === own ? 0 : nearness(own, other);
       if (near > most) [rival, most] = [other, near];
     }
