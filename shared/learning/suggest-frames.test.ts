@@ -20,8 +20,8 @@ test("the first round is spread out, and counts what is done", () => {
 test("later rounds go where the model was unsure, once for each such stretch, and else between labelled frames", () => {
   const track = found(1, 401, () => at(10));
   for (const box of track.boxes) {
-    if (box.frame >= 30 && box.frame <= 34) box.score = 0.2;
-    if (box.frame === 280) box.bridged = true;
+    box.score = (box.frame >= 30 && box.frame <= 34) || box.frame === 280 ? 0.2 : 1;
+    if (box.frame === 130) Object.assign(box, { bridged: true, score: 0.1 });
     if (box.frame === 102) box.score = 0.5;
   }
   const project = complete(new MemoryProject(401).run([track]), 1, 101, 201, 301, 401);

@@ -30,13 +30,12 @@ const evenly = (frames: number, count: number) => [
   ),
 ];
 
-/** A box that only bridges a miss is the surest sign of something that the model has yet to learn. */
+/** A box that only bridges a miss counts against its frame: the object is mostly hidden, and would teach the wrong thing. */
 function doubtOf({ source, score }: TrackBox): number {
   if (score === null || source === "imported") return 0;
-  return source === "interpolated" ? 1 : (1 - score) ** 2;
+  return source === "interpolated" ? -1 : 1 - score;
 }
 
-/** For each frame, how many of the models' boxes are expected to be wrong. */
 function doubtsIn(project: LessonSource, video: Video, frames: number[]): number[] {
   const tracksAt = indexByFrame(ofVideo(project, "track", video.key));
   const source = { video, labels: byKey(project.all("label")), read: project.read };
@@ -47,7 +46,7 @@ function doubtsIn(project: LessonSource, video: Video, frames: number[]): number
 
 /**
  * The frames to label next, in order. The first round is spread over the video. Later ones are where the
- * tracks have weak or bridged boxes, and still well apart, since neighbouring frames teach little.
+ * tracks have weak boxes, and still well apart, since neighbouring frames teach little.
  */
 export function suggestFrames(project: LessonSource, video: Video, labelled: Range[] = []): Suggestion[] {
   let taken = union([...completeFrames(project, video.key), ...labelled]);
@@ -62,7 +61,7 @@ export function suggestFrames(project: LessonSource, video: Video, labelled: Ran
     const [best] = candidates
       .map((frame, index) => {
         const distance = Math.min(distanceTo(taken, frame), video.frames);
-        return { frame, distance, worth: distance < farEnough ? 0 : (doubts[index] ?? 0) };
+        return { frame, distance, worth: distance < farEnough ? 0 : Math.max(doubts[index] ?? 0, 0) };
       })
       .sort((a, b) => b.worth - a.worth || b.distance - a.distance);
     if (!best?.distance) break;
