@@ -4,8 +4,7 @@ import type { Tensor, TensorData } from "../graph/tensor.ts";
 
 export type Arrays = Record<string, np.Array>;
 
-export const toArray = ({ shape, data }: Tensor): np.Array =>
-  np.array(data as Float32Array<ArrayBuffer>, { shape: [...shape] });
+export const toArray = ({ shape, data }: Tensor): np.Array => np.array(data, { shape: [...shape] });
 
 interface Operands {
   /** The Nth input, for the operator to consume. */

@@ -66,7 +66,7 @@ async function fetchRest(download: Download): Promise<void> {
     }
 
     if (response.status !== PARTIAL_CONTENT) done = 0;
-    const reader = response.body.getReader();
+    const reader = (response.body as ReadableStream<Uint8Array>).getReader();
     const brokenOff = networkFailure(
       BrokenTransferError,
       "Try again; the download carries on where it stopped.",

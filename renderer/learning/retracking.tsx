@@ -17,11 +17,8 @@ function JoinOffer({ scene }: { scene: Scene }) {
   );
   if (!edit?.joins.length) return null;
   return (
-    <div className="card">
-      <p>
-        Each labelled frame gave its objects new IDs, so tracks break there:{" "}
-        {count(edit.joins.length, "time")}.
-      </p>
+    <div className="card join-offer">
+      <p>Tracks change their ID {count(edit.joins.length, "time")} at labelled frames.</p>
       <Button className="primary" onClick={() => void apply(edit)}>
         Join them
       </Button>

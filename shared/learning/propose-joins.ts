@@ -8,8 +8,10 @@ import { extentOf } from "../project/track-facts.ts";
 import { rangeAt } from "../range.ts";
 import { completeFrames, type LessonSource } from "./lesson.ts";
 
-/** How far an object may go in one frame, in its own diagonals. */
+/** How far an object may go between two boxes, in its own diagonals. */
 const REACH = 2;
+/** A model may miss an object for a moment beside a labelled frame. */
+const LONGEST_GAP_SECONDS = 0.25;
 
 function stepBetween(a: Box, b: Box): number {
   return Math.hypot(centre(a).x - centre(b).x, centre(a).y - centre(b).y) / Math.hypot(b.width, b.height);
@@ -32,22 +34,25 @@ export function proposeJoins(project: LessonSource, video: Key): EditOf<"relink"
     ),
   );
 
-  const offers = tracks.flatMap((future) => {
-    const { first } = extentOf(future);
-    const start =
-      !future.idChosen &&
-      rangeAt(complete, first) &&
-      !parted.has(first) &&
-      boxAt(future, first, project.read);
-    if (!start || start.source === "imported") return [];
-    return (endingAt.get(first - 1) ?? []).flatMap((past) => {
-      const end = boxAt(past, first - 1, project.read)!;
-      const gain = REACH - stepBetween(end, start);
-      const join = { past: past.key, last: first - 1, future: future.key, first, fill: false };
-      const fits = gain > 0 && past.label === future.label && end.score !== null;
-      return fits ? [{ left: `end of ${past.key}`, right: `start of ${future.key}`, gain, join }] : [];
-    });
-  });
+  const longestStep = Math.ceil(project.get("video", video)!.fps * LONGEST_GAP_SECONDS);
+
+  function offer(past: Track, future: Track) {
+    const [last, first] = [extentOf(past).last, extentOf(future).first];
+    if (past.label !== future.label || !(rangeAt(complete, last) ?? rangeAt(complete, first))) return [];
+    const [end, start] = [boxAt(past, last, project.read)!, boxAt(future, first, project.read)!];
+    const gain = (REACH - stepBetween(end, start)) / (first - last);
+    if (gain <= 0 || (end.score ?? start.score) === null || end.leaves) return [];
+    const join = { past: past.key, last, future: future.key, first, fill: true };
+    return [{ left: `end of ${past.key}`, right: `start of ${future.key}`, gain, join }];
+  }
+
+  const offers = tracks
+    .filter((future) => !future.idChosen && !parted.has(extentOf(future).first))
+    .flatMap((future) =>
+      Array.from({ length: longestStep }, (_, gap) => endingAt.get(extentOf(future).first - 1 - gap) ?? [])
+        .flat()
+        .flatMap((past) => offer(past, future)),
+    );
   const chosen = new Set(match(offers));
   return {
     type: "relink",
