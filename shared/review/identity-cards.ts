@@ -38,7 +38,7 @@ function reasonFor(plan: Plan, { colours, offCourse }: Link, context: Context): 
   const { out, into } = plan;
   const [a, b] = [out.track.id, into.track.id];
   const gap = into.first - out.last - 1;
-  const later = gap > 0 ? `${nameDuration(gap, context)} later` : "at once";
+  const later = gap > 0 ? `${nameDuration(gap, context)} later` : "in the next frame";
   const where = offCourse < 1 ? `where ${a} was heading` : offCourse < 3 ? "nearby" : "some way off";
   const looks = nameColours(colours);
   if (plan.swaps) return `They meet in frame ${into.first}, and each then fits the other's course.${looks}`;
@@ -46,7 +46,7 @@ function reasonFor(plan: Plan, { colours, offCourse }: Link, context: Context): 
     return `Both are on one spot before ${a} ends and ${b} goes on.${looks}`;
   const rest = hasTail(out) ? ` The rest of ${a} gets a new ID.` : "";
   const leaves = hasTail(out) ? `may leave its object after frame ${out.last}` : `ends in frame ${out.last}`;
-  return `${a} ${leaves}, and ${b} ${hasHead(into) ? "is" : "starts"} ${where} ${later}.${looks}${rest}`;
+  return `${a} ${leaves}, and ${later} ${b} ${hasHead(into) ? "is" : "starts"} ${where}.${looks}${rest}`;
 }
 
 const acrossLink = ({ out, into }: Plan, context: Context) => [
