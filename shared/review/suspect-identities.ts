@@ -17,6 +17,8 @@ const RELINK_LIKELIHOOD = 0.7;
 const MUTUAL_SHARE = 0.25;
 /** Doubts about the same two tracks within this time are one. */
 const SAME_DOUBT_SECONDS = 0.9;
+/** The networks learned from streets, where many tracks begin and end behind something. */
+const RARE_ENDS = { most: 4, odds: 6 };
 const MOST_LINKS = 3;
 const LEAST_LINK = 0.01;
 
@@ -31,10 +33,11 @@ export function* suspectIdentities(study: Study, verdicts: Verdicts, link: Netwo
       group.filter((offer) => joints.has(offer.out) && joints.has(offer.into) && !verdicts.forbids(offer)),
     )
     .filter((group) => group.length > 0);
+  const rarity = rarityAmong(study);
   const weighed: Weighed[][] = [];
   const claimed = new Map<Joint, number>();
   for (const [index, cues] of cuesAmongRivals(offered).entries()) {
-    const odds = cues.map((own) => Math.exp(oddsOf(link, own)));
+    const odds = cues.map((own, at) => Math.exp(oddsOf(link, own)) * rarity(offered[index]![at]!));
     const all = odds.reduce((sum, own) => sum + own, 1);
     weighed.push(offered[index]!.map((offer, at) => ({ ...offer, likelihood: odds[at]! / all })));
     for (const { out, likelihood } of weighed.at(-1)!) claimed.set(out, (claimed.get(out) ?? 0) + likelihood);
@@ -59,6 +62,16 @@ export function* suspectIdentities(study: Study, verdicts: Verdicts, link: Netwo
     };
   });
   return [...identities, ...unexplained([...joints], groups.flat(), scene)];
+}
+
+/** Where hardly any track starts or ends in the open, an end and a start that do are probably one object. */
+function rarityAmong({ joints, scene }: Study): (offer: Offer) => number {
+  const isInTheOpen = ({ from, to }: Joint) => {
+    const { atEdge, look } = (from ?? to)!.at;
+    return !(from && to) && !atEdge && look.index > 1 && look.index < scene.looks.length - 2;
+  };
+  const isRare = joints.filter(isInTheOpen).length <= RARE_ENDS.most;
+  return ({ out, into }) => (isRare && isInTheOpen(out) && isInTheOpen(into) ? RARE_ENDS.odds : 1);
 }
 
 const likelihoodOf = (offers: Weighed[]) => offers.reduce((sum, { likelihood }) => sum + likelihood, 0);
