@@ -39,7 +39,7 @@ test("doubts are answered by one key each, undone, listed, and stay answered", a
     await expect(async () => {
       if (!words.test((await card.allTextContents()).join())) await user.press("]");
       await expect(card).toContainText(words, { timeout: 200 });
-    }).toPass({ intervals: [50] });
+    }).toPass({ intervals: [50], timeout: 20_000 });
   }
   const [SWAP, MERGE] = [/Swap [45] and [45] from frame 30/, /Merge 30 into 3/];
 

@@ -9,6 +9,8 @@ import { getState, setState } from "./store.ts";
 
 export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
+const isProject = (path: string) => path.toLowerCase().endsWith(PROJECT_EXTENSION);
+
 /** The folder of the open project, ending in its separator. */
 export const projectFolder = (): string | undefined => getState().project?.path?.replace(/[^\\/]*$/, "");
 
@@ -36,7 +38,7 @@ export async function openPath(path: string): Promise<boolean> {
   try {
     return await leaveProject(`Opening ${fileName(path)}`, () => engine.open({ path }));
   } catch (error) {
-    if ((await engine.kindOfPath({ path })) === "other") throw error;
+    if (isProject(path) || (await engine.kindOfPath({ path })) === "other") throw error;
     await showImportDialog([path]);
     return false;
   }
@@ -58,8 +60,6 @@ async function addModel(path: string): Promise<void> {
     text: `${title} is ready, and chosen for ${job === "detect" ? "auto-track" : "following"}`,
   });
 }
-
-const isProject = (path: string) => path.toLowerCase().endsWith(PROJECT_EXTENSION);
 
 /** A project may be the next one to work on, or a colleague's part of this one. */
 async function takeProject(path: string): Promise<void> {
