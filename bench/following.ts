@@ -21,7 +21,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 };
 
 /**
- * All of it takes about half an hour on two cores. BENCH_PARTS and BENCH_CLIPS choose some, with commas between,
+ * All of it takes about an hour on two cores. BENCH_PARTS and BENCH_CLIPS choose some, with commas between,
  * and BENCH_DEVICE=gpu runs our side on a GPU.
  */
 export default async function benchFollowing(): Promise<void> {
