@@ -38,7 +38,7 @@ export async function benchSpeed(): Promise<void> {
       printRow(title, `${((performance.now() - start) / 1000).toFixed(2)} s`, ...waits);
     }
     async function splitAt(frame: number): Promise<void> {
-      const track = records.all("track").find((own) => extentOf(own).first > frame)!;
+      const track = records.all("track").find((own) => Math.abs(extentOf(own).first - frame) < 100)!;
       await calls.edit({ type: "split", track: track.key, frame: extentOf(track).first + 200 });
     }
 
