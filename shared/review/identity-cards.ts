@@ -41,7 +41,7 @@ function reasonFor(plan: Plan, { colours, offCourse }: Link, context: Context): 
   const later = gap > 0 ? `${nameDuration(gap, context)} later` : "in the next frame";
   const where = offCourse < 1 ? `where ${a} was heading` : offCourse < 3 ? "nearby" : "some way off";
   const looks = nameColours(colours);
-  if (plan.swaps) return `They meet in frame ${into.first}, and each then fits the other's course.${looks}`;
+  if (plan.swaps) return `From frame ${into.first} on, each fits the course that the other had.${looks}`;
   if (plan.overlaps && isMerge(plan))
     return `Both are on one spot before ${a} ends and ${b} goes on.${looks}`;
   const rest = hasTail(out) ? ` The rest of ${a} gets a new ID.` : "";

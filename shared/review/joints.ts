@@ -1,3 +1,4 @@
+import { iou } from "../box.ts";
 import { logit } from "../linking/statistics.ts";
 import { oddsOf, type Network } from "./network.ts";
 import { before, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
@@ -8,6 +9,8 @@ import type { Work } from "./work.ts";
 const LEAST_CUT_ODDS = logit(0.025);
 /** Of steps this close together, only the weakest is a joint. */
 const APART_SECONDS = 0.45;
+const LEAP_IOU = { across: 0.15, beside: 0.6 };
+const LEAP_ODDS = 8;
 
 /** A place where a track may be cut or joined: one of its ends, or a weak step. */
 export interface Joint {
@@ -25,12 +28,26 @@ export function* jointsOf(scene: Scene, cut: Network): Work<Joint[]> {
     joints.push(
       ...jointsOfLane(
         lane,
-        stepCues(lane, scene, stirs).map((cues) => oddsOf(cut, cues)),
+        stepCues(lane, scene, stirs).map((cues, step) =>
+          !scene.habits.darts && leapsTo(lane.glimpses[step + 1]!)
+            ? LEAP_ODDS
+            : Math.min(oddsOf(cut, cues), LEAP_ODDS - 1),
+        ),
       ),
     );
     yield;
   }
   return joints;
+}
+
+/** Whether a steady box lands somewhere else from one frame to the next. The network never met such a step. */
+function leapsTo(to: Glimpse): boolean {
+  const { boxes, first } = to.lane;
+  const overlap = (at: number) => (boxes[at - 1] && boxes[at] ? iou(boxes[at - 1]!, boxes[at]!) : NaN);
+  for (let at = before(to)!.box.frame + 1 - first; at <= to.box.frame - first; at++)
+    if (overlap(at) < LEAP_IOU.across && Math.min(overlap(at - 1), overlap(at + 1)) > LEAP_IOU.beside)
+      return true;
+  return false;
 }
 
 /** `odds` are those of each step, in order. */

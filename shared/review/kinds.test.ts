@@ -106,3 +106,16 @@ test("frames where following disagreed are one doubt", () => {
   project.apply([{ kind: "track", key: before.key, before, after: { ...before, doubts: [40, 41, 42] } }]);
   expect(queue().filter(({ kind }) => kind === "follow")).toMatchObject([{ frame: 40 }]);
 });
+
+test.each([59, 60, 61, 62])(
+  "two tracks that exchange places outright in frame %i are swapped back there",
+  (at) => {
+    const [upper, lower] = [walker(100), walker(190)];
+    const { first } = street([
+      rowsOf(1, 1, 120, (frame) => (frame < at ? upper : lower)(frame)),
+      rowsOf(2, 1, 120, (frame) => (frame < at ? lower : upper)(frame)),
+    ]);
+    expect(first("switch").fixes[0]!.title).toMatch(new RegExp(`^Swap [12] and [12] from frame ${at}$`));
+    expect(first("switch").score).toBeGreaterThan(0.4);
+  },
+);
