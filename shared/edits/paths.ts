@@ -74,10 +74,12 @@ function chunksOfSpan(draft: Draft, path: Path, span: Range): ChunkRef[] {
 /** One path from several that share no frame. Where two give an attribute a value, the earlier in the list counts. */
 export function join(paths: readonly Path[]): Path {
   const states: Path["states"] = [];
-  for (const state of paths.flatMap((path) => path.states)) {
-    const taken = union(states.filter(({ name }) => name === state.name));
-    states.push(...statesIn({ states: [state] }, subtract([ALL_FRAMES], taken)));
-  }
+  for (const path of paths)
+    for (const name of new Set(path.states.map((state) => state.name))) {
+      const named = (all: Path["states"]) => all.filter((state) => state.name === name);
+      const free = subtract([ALL_FRAMES], union(named(states)));
+      for (const state of statesIn({ states: named(path.states) }, free)) states.push(state);
+    }
   return {
     spans: union(paths.flatMap((path) => path.spans)),
     chunks: paths.flatMap((path) => path.chunks).sort((a, b) => a.first - b.first),

@@ -7,8 +7,9 @@ export const CLASS_ATTRIBUTE = "MOT class";
 /** Classes that TrackEval accepts and that do not make it drop predictions, for labels that MOT has no name for. */
 const SPARE_CLASSES = [1, 3, 4, 5, 6, 9, 10, 11, 13];
 
-export const sameName = (a: string, b: string): boolean =>
-  a.localeCompare(b, "en", { sensitivity: "accent" }) === 0;
+const NAMES = new Intl.Collator("en", { sensitivity: "accent" });
+
+export const sameName = (a: string, b: string): boolean => NAMES.compare(a, b) === 0;
 
 export const newLabel = (key: Key, name: string): Label => ({
   key,
