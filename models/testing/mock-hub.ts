@@ -20,11 +20,13 @@ export async function mockHub(...answers: Answer[]) {
     (answers[requests.push(request) - 1] ?? answers.at(-1)!)(response, request);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  vi.stubEnv("HF_ENDPOINT", address);
+  vi.stubEnv("no_proxy", "127.0.0.1");
   const stop = () => server.close().closeAllConnections();
   onTestFinished(() => {
     vi.unstubAllEnvs();
     stop();
   });
-  return { requests, stop };
+  return { address, requests, stop };
 }
