@@ -13,6 +13,16 @@ import type { Decoder } from "./video/decoder.ts";
 export const storedPath = (project: string | null, video: string): string =>
   (project === null ? resolve(video) : relative(dirname(project), resolve(video))).split(sep).join("/");
 
+/** What every sequence that has no video has in common. */
+export const WITHOUT_PICTURES = {
+  pixelAspect: 1,
+  path: null,
+  folder: false,
+  fingerprint: null,
+  warning: null,
+  counted: true,
+};
+
 /** Ties a project's videos to their files: adding, finding again, and making sure that they are the same. */
 export class VideoFiles {
   private readonly verified = new Map<string, Promise<void>>();
@@ -65,12 +75,7 @@ export class VideoFiles {
     const sequence = {
       ...size,
       fps: fps ?? ASSUMED_FPS,
-      pixelAspect: 1,
-      path: null,
-      folder: false,
-      fingerprint: null,
-      warning: null,
-      counted: true,
+      ...WITHOUT_PICTURES,
     };
     return (
       known ??

@@ -24,8 +24,6 @@ import { piecesOf, sha256Of } from "./store/read-model-file.ts";
 import { rememberedSha256 } from "./store/remembered-hash.ts";
 
 export type { ResolvedModel };
-export type ModelStore = ReturnType<typeof createModelStore>;
-
 export interface DownloadOptions {
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;

@@ -7,6 +7,7 @@ import { ASSUMED_FPS } from "../../shared/video.ts";
 import type { OpenProject } from "../open-project.ts";
 import type { Probe } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
+import { WITHOUT_PICTURES } from "../video-files.ts";
 import type { Part } from "./import-source.ts";
 
 interface Setting {
@@ -131,12 +132,7 @@ export class Targets {
       width: width ?? reach.width,
       height: height ?? reach.height,
       fps: fps ?? ASSUMED_FPS,
-      pixelAspect: 1,
-      path: null,
-      folder: false,
-      fingerprint: null,
-      warning: null,
-      counted: true,
+      ...WITHOUT_PICTURES,
     });
   }
 
