@@ -2,7 +2,7 @@ import { showSkippedCard, skipCard } from "../state/card.ts";
 import { defineCommand } from "./command.ts";
 
 const seeker = (id: string, title: string, key: string, run: () => void) =>
-  defineCommand({ id, title, keys: [key], needs: "video", when: ({ queue }) => Boolean(queue?.total), run });
+  defineCommand({ id, title, keys: [key], needs: "video", run });
 
 export const previousDoubt = seeker("previousDoubt", "Previous doubt", "[", showSkippedCard);
 export const nextDoubt = seeker("nextDoubt", "Next doubt", "]", skipCard);

@@ -1,6 +1,6 @@
 import { LoaderCircle, RefreshCw, Scale, X } from "lucide-react";
 import { useCallback, useState } from "react";
-import { countFrames } from "../../shared/project/track-facts.ts";
+import { countBoxes } from "../../shared/quality/tally.ts";
 import { chooseReference } from "../commands/choose-reference.ts";
 import { Button, CommandButton } from "../controls/command-button.tsx";
 import { useLoaded } from "../controls/use-loaded.ts";
@@ -15,9 +15,7 @@ const MOST_BOXES_SCORED_LIVE = 30_000;
 
 function Comparison({ scene, path }: { scene: Scene; path: string }) {
   const [asked, setAsked] = useState(scene);
-  const isLive =
-    scene.provisional.size === 0 &&
-    scene.tracks.reduce((sum, { spans }) => sum + countFrames(spans), 0) <= MOST_BOXES_SCORED_LIVE;
+  const isLive = scene.provisional.size === 0 && countBoxes(scene.tracks) <= MOST_BOXES_SCORED_LIVE;
   const scored = isLive ? scene : asked;
   const load = useCallback(
     () => engine.compareWithReference({ video: scored.video.key, path }),

@@ -14,6 +14,8 @@ export interface Card {
   fix: Fix;
 }
 
+const DOUBTS_PAGE = { tab: "Review", reviewPage: "doubts" } as const;
+
 /** In the order of skipping. They come round again after all the others. */
 let skipped: string[] = [];
 /** One of these that is in a new queue was undone, and is shown again. */
@@ -38,7 +40,7 @@ function bridge({ track, afterTrack, before, after }: CropRow, loop: Range): Spo
 }
 
 export function showCard(doubt: Doubt, fix = doubt.fixes[0]!): void {
-  setState({ tab: "Review", reviewPage: "doubts", card: { doubt, fix } });
+  setState({ ...DOUBTS_PAGE, card: { doubt, fix } });
   isLeading = true;
   const rows = doubt.kind === "relink" ? [] : rowsOf(doubt, fix);
   const places = rows.flatMap(({ before, after }) => [...before.slice(-1), ...after.slice(0, 1)]);
@@ -61,7 +63,12 @@ export function showNextCard(): void {
   const [next] = upcoming();
   if (next) return showCard(next);
   isLeading = true;
-  setState(({ spotlight, playing }) => ({ card: null, spotlight: null, playing: playing && !spotlight }));
+  setState(({ spotlight, playing }) => ({
+    ...DOUBTS_PAGE,
+    card: null,
+    spotlight: null,
+    playing: playing && !spotlight,
+  }));
 }
 
 export function skipCard(): void {

@@ -1,15 +1,23 @@
 import type { Queue } from "../../shared/calls/review.ts";
 import type { Track } from "../../shared/project/records.ts";
+import { countBoxes } from "../../shared/quality/tally.ts";
 import { isFresh, type Doubt } from "../../shared/review/doubt.ts";
 import { describeError } from "../../shared/user-error.ts";
 import { engine } from "../engine.ts";
 import { savedRecords } from "./project.ts";
+import type { Scene } from "./scene.ts";
 import { getState, setState, watch } from "./store.ts";
 
 /** Outside the Review tab, a run of edits is left to end first. */
 const IDLE_MILLISECONDS = 800;
 /** Between questions, while the engine is still reading pictures. */
 export const POLL_MILLISECONDS = 1500;
+
+/** Reviewing more than this would slow other work down, so it waits until the Review tab is open. */
+const MOST_UNASKED = { boxes: 50_000, frames: 5000 };
+
+const isLight = ({ video, tracks }: Scene) =>
+  video.frames <= MOST_UNASKED.frames && countBoxes(tracks) <= MOST_UNASKED.boxes;
 
 export type HeldQueue = Queue & { failure?: string };
 
@@ -34,8 +42,8 @@ export function keepDoubtsCurrent(): void {
   const askSoon = () => askIn(getState().tab === "Review" ? 0 : IDLE_MILLISECONDS);
 
   async function ask() {
-    const { scene, job } = getState();
-    if (!scene || job || isAsking) return;
+    const { scene, job, tab } = getState();
+    if (!scene || job || isAsking || (tab !== "Review" && !isLight(scene))) return;
     isAsking = true;
     const queue = await engine
       .doubts({ video: scene.video.key })

@@ -23,6 +23,9 @@ export function tally(tracks: readonly Track[], checkedFrames: readonly Range[])
   return sums;
 }
 
+export const countBoxes = (tracks: readonly Track[]): number =>
+  tracks.reduce((sum, { spans }) => sum + countFrames(spans), 0);
+
 export const ofLabel = (tracks: readonly Track[], label: Key): Track[] =>
   tracks.filter((track) => track.label === label);
 
