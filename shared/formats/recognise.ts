@@ -98,5 +98,7 @@ function isYoloRow(numbers: (number | null)[], delimiter: string, fileName: stri
   const shares = numbers.slice(2, 5);
   const relative = shares.every(isShare) && !shares.every(Number.isInteger);
   if (numbers.length === 5) return relative;
+  // Its longer rows, of outlines and poses, are only ever written with spaces.
+  if (numbers.length > 7 && delimiter !== " ") return false;
   return /\d\.txt$/i.test(fileName) && (relative || (delimiter === " " && (numbers[1] ?? 0) % 1 !== 0));
 }
