@@ -43,7 +43,7 @@ export function* jointsOf(scene: Scene, cut: Network): Work<Joint[]> {
 /** Whether a steady box lands somewhere else from one frame to the next. The network never met such a step. */
 function leapsTo(to: Glimpse): boolean {
   const { boxes, first } = to.lane;
-  const overlap = (at: number) => (boxes[at - 1] && boxes[at] ? iou(boxes[at - 1]!, boxes[at]!) : NaN);
+  const overlap = (at: number) => (boxes[at - 1] && boxes[at] ? iou(boxes[at - 1]!, boxes[at]) : NaN);
   for (let at = before(to)!.box.frame + 1 - first; at <= to.box.frame - first; at++)
     if (overlap(at) < LEAP_IOU.across && Math.min(overlap(at - 1), overlap(at + 1)) > LEAP_IOU.beside)
       return true;
