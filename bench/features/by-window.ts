@@ -38,6 +38,15 @@ async function doTheJob(user: Annotator, { folder, video }: Desk, footage: Foota
     await user.choosePath(video, () => user.press("Control+o"));
     await shows(".picture[data-frame]");
   });
+  await user.goTo(footage.followed.frame);
+  await user.draw(footage.followed.box);
+  await time("follow", async () => {
+    await user.press("t");
+    await shows(".notices", "Followed");
+  });
+  await user.press("Control+z", "Control+z");
+  await user.expectTracks();
+
   await user.press("a");
   await page.getByRole("combobox", { name: "Model" }).selectOption("motion");
   await time("track", clickFor("Start", "Auto-tracked"));
@@ -74,17 +83,4 @@ async function doTheJob(user: Annotator, { folder, video }: Desk, footage: Foota
   await user.press("Shift+A");
   await page.getByLabel("Then track").uncheck();
   await time("learn", clickFor("Learn", "Learned"));
-
-  // With no other track in its way, as on the command line.
-  await user.button("Stop").waitFor({ state: "hidden" });
-  await tab("Tracks");
-  await user.button("Select all listed tracks").click();
-  await user.press("Control+Delete");
-  await user.expectTracks();
-  await user.goTo(footage.followed.frame);
-  await user.draw(footage.followed.box);
-  await time("follow", async () => {
-    await user.press("t");
-    await shows(".notices", "Followed");
-  });
 }
