@@ -8,8 +8,8 @@ import { testData } from "../build/testing/paths.ts";
 import { readAnnotations } from "../engine/annotation-files/read-annotations.ts";
 import { writeLayout } from "../engine/annotation-files/write-annotations.ts";
 import type { FormatName } from "../shared/formats/catalogue.ts";
-import { toDataset } from "../shared/formats/to-dataset.ts";
-import { grouped } from "../shared/formats/wording.ts";
+import { toDataset } from "../shared/formats/writing/to-dataset.ts";
+import { grouped } from "../shared/formats/text/wording.ts";
 import { runPython } from "./peers/run-python.ts";
 import { timed } from "./timing.ts";
 

@@ -6,9 +6,9 @@ import { dist } from "../build/repository.js";
 import { testData } from "../build/testing/paths.ts";
 import { readMotFile } from "../engine/annotation-files/read-mot-file.ts";
 import { readSeqinfo } from "../engine/annotation-files/read-seqinfo.ts";
-import { formatMotRow } from "../shared/formats/mot-writer.ts";
-import { formatSeqinfo } from "../shared/formats/seqinfo.ts";
-import { grouped } from "../shared/formats/wording.ts";
+import { formatMotRow } from "../shared/formats/mot/mot-writer.ts";
+import { formatSeqinfo } from "../shared/formats/mot/seqinfo.ts";
+import { grouped } from "../shared/formats/text/wording.ts";
 import type { Benchmark, Metrics } from "../shared/metrics/evaluate.ts";
 import { trackEval } from "./peers/trackeval.ts";
 

@@ -6,7 +6,7 @@ import { writeWhole } from "../engine/write-whole.ts";
 import type { Box } from "../shared/box.ts";
 import { count } from "../shared/edits/wording.ts";
 import { checkStart } from "../shared/following/check-start.ts";
-import { otbLine } from "../shared/formats/otb.ts";
+import { otbLine } from "../shared/formats/otb/otb-lines.ts";
 import type { DeviceChoice, Preset, Progress } from "../shared/model-info.ts";
 import { UserError } from "../shared/user-error.ts";
 import { checkOutputFile } from "./check-output.ts";

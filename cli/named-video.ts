@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { readSeqinfo } from "../engine/annotation-files/read-seqinfo.ts";
 import type { Facts } from "../shared/formats/format.ts";
-import { factsOfSeqinfo } from "../shared/formats/seqinfo.ts";
+import { factsOfSeqinfo } from "../shared/formats/mot/seqinfo.ts";
 import { note } from "./print.ts";
 
 /** What `--video` or `--seqinfo` says of the video that annotations belong to. */

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { formatSeqinfo } from "../shared/formats/seqinfo.ts";
+import { formatSeqinfo } from "../shared/formats/mot/seqinfo.ts";
 import { Annotator } from "./annotator.ts";
 import { expect, test } from "./harness/test.ts";
 import { CLIP, sceneTest } from "./small-scene.ts";

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { copyFileSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { drawCode, isUpright, readCode, videoTraps } from "../engine/video/testing/frame-code.ts";
-import { writeVideo } from "../engine/video/write-video.ts";
+import { writeVideo } from "../engine/video/writing/write-video.ts";
 import { Annotator } from "./annotator.ts";
 import { expect, test, testData, testWithData } from "./harness/test.ts";
 import { CLIP } from "./small-scene.ts";

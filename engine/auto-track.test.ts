@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../build/testing/test-data.ts";
-import { formatSeqinfo } from "../shared/formats/seqinfo.ts";
+import { formatSeqinfo } from "../shared/formats/mot/seqinfo.ts";
 import { RecordSet } from "../shared/project/record-set.ts";
 import { createEngine } from "./engine.ts";
 import { inProcessHost } from "./testing/in-process-host.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { dist } from "../../build/repository.js";
 import { readOtbFile } from "../../engine/annotation-files/evaluate-single.ts";
-import { otbLine } from "../../shared/formats/otb.ts";
+import { otbLine } from "../../shared/formats/otb/otb-lines.ts";
 import { mean } from "../../shared/linking/statistics.ts";
 import { scoreSingleObject } from "../../shared/metrics/single-object.ts";
 import type { Preset } from "../../shared/model-info.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { writeVideo } from "../../engine/video/write-video.ts";
+import { writeVideo } from "../../engine/video/writing/write-video.ts";
 import { crop } from "../../models/crop.ts";
 import { deadLeaves } from "../../models/graph/dead-leaves.ts";
 import { withFollower } from "./clips.ts";

@@ -1,7 +1,7 @@
 import { iou } from "../../shared/box.ts";
 import { applyEdit } from "../../shared/edits/apply-edit.ts";
 import type { Edit } from "../../shared/edits/edit.ts";
-import { isDistractor } from "../../shared/formats/mot-classes.ts";
+import { isDistractor } from "../../shared/formats/mot/mot-classes.ts";
 import type { Row } from "../../shared/formats/row.ts";
 import { heaviestPairing } from "../../shared/metrics/heaviest-pairing.ts";
 import { MATCH_IOU } from "../../shared/metrics/match.ts";

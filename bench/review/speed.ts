@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { formatSeqinfo } from "../../shared/formats/seqinfo.ts";
+import { formatSeqinfo } from "../../shared/formats/mot/seqinfo.ts";
 import { RecordSet } from "../../shared/project/record-set.ts";
 import { extentOf } from "../../shared/project/track-facts.ts";
 import { CROWD, hourTracks } from "../window/hour-tracks.ts";

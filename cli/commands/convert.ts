@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import type { Adjustments } from "../../shared/formats/adjustments.ts";
+import type { Adjustments } from "../../shared/formats/reading/adjustments.ts";
 import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
 import { checkOutputFile } from "../check-output.ts";
 import { interruptSignal } from "../interrupt.ts";

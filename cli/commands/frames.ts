@@ -34,7 +34,7 @@ async function writeImages(path: string, { out, frames: ranges, image, force }: 
   checkOutputFolder(out);
   const [{ openVideo }, { writeFrames }] = await Promise.all([
     import("../../engine/video/open-video.ts"),
-    import("../../engine/video/write-frames.ts"),
+    import("../../engine/video/writing/write-frames.ts"),
   ]);
   const video = await openVideo(path);
   try {

@@ -14,8 +14,8 @@ export function addOpen(program: Command): void {
       const obstacle = await runDesktopApp(path && resolve(path));
       if (!obstacle) return;
       note(`${obstacle}, so Trackbench runs in your browser instead.`);
-      const { serveWorkbench } = await import("../serve-workbench.ts");
-      const { showInBrowser } = await import("../show-in-browser.ts");
+      const { serveWorkbench } = await import("../server/serve-workbench.ts");
+      const { showInBrowser } = await import("../server/show-in-browser.ts");
       await serveWorkbench(path, {}, (url) => {
         if (hasDisplay() && process.stdout.isTTY) showInBrowser(url).catch(() => undefined);
       });

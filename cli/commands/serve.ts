@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from "commander";
-import type { ServeOptions } from "../serve-workbench.ts";
+import type { ServeOptions } from "../server/serve-workbench.ts";
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
@@ -19,7 +19,7 @@ export function addServe(program: Command): void {
     )
     .option("--port <number>", "the port to listen on (default: a free one)", parsePort)
     .action(async (path: string | undefined, options: ServeOptions) => {
-      const { serveWorkbench } = await import("../serve-workbench.ts");
+      const { serveWorkbench } = await import("../server/serve-workbench.ts");
       await serveWorkbench(path, options);
     });
 }

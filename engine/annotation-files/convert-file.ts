@@ -1,8 +1,8 @@
 import { type FormatName, FORMATS } from "../../shared/formats/catalogue.ts";
 import { loadFormat } from "../../shared/formats/load-format.ts";
-import { PEDESTRIAN } from "../../shared/formats/mot-classes.ts";
-import { toDataset } from "../../shared/formats/to-dataset.ts";
-import { boxCount } from "../../shared/formats/wording.ts";
+import { PEDESTRIAN } from "../../shared/formats/mot/mot-classes.ts";
+import { toDataset } from "../../shared/formats/writing/to-dataset.ts";
+import { boxCount } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { ASSUMED_FPS } from "../../shared/video.ts";
 import { readAnnotations, type ReadOptions } from "./read-annotations.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Facts } from "../../shared/formats/format.ts";
 import type { Row } from "../../shared/formats/row.ts";
-import { factsOfSeqinfo } from "../../shared/formats/seqinfo.ts";
+import { factsOfSeqinfo } from "../../shared/formats/mot/seqinfo.ts";
 import { inferBenchmark, unscoredClassesNote } from "../../shared/metrics/benchmark.ts";
 import { packBoxes } from "../../shared/metrics/boxes.ts";
 import { type Benchmark, evaluateBoxes, type Metrics } from "../../shared/metrics/evaluate.ts";

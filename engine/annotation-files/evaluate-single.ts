@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { otbReader, type FrameBoxes } from "../../shared/formats/otb.ts";
+import { otbReader, type FrameBoxes } from "../../shared/formats/otb/otb-lines.ts";
 import { scoreSingleObject, type SingleObjectMetrics } from "../../shared/metrics/single-object.ts";
 import { UserError } from "../../shared/user-error.ts";
 

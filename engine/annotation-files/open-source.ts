@@ -1,7 +1,7 @@
 import { createReadStream, type Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
-import { grouped } from "../../shared/formats/wording.ts";
+import { grouped } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { filesOf, MAX_ENTRIES, type Source } from "./source.ts";
 

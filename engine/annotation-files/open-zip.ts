@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import yauzl, { type Entry } from "yauzl";
-import { folderOf, nameOf } from "../../shared/formats/paths.ts";
-import { grouped, quote } from "../../shared/formats/wording.ts";
+import { folderOf, nameOf } from "../../shared/formats/reading/paths.ts";
+import { grouped, quote } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { isLitter } from "./open-source.ts";
 import { filesOf, MAX_ENTRIES, type Source } from "./source.ts";

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { runPython } from "../../bench/peers/run-python.ts";
 import { scratchFolder, testData, testWithData } from "../../build/testing/test-data.ts";
 import type { FormatName } from "../../shared/formats/catalogue.ts";
-import { motClassName } from "../../shared/formats/mot-classes.ts";
+import { motClassName } from "../../shared/formats/mot/mot-classes.ts";
 import type { Row } from "../../shared/formats/row.ts";
 import { convertFile } from "./convert-file.ts";
 import { read } from "./testing/files.ts";

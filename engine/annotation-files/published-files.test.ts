@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeWithData, testData } from "../../build/testing/test-data.ts";
-import { asObject } from "../../shared/formats/json-values.ts";
+import { asObject } from "../../shared/formats/text/json-values.ts";
 import { read } from "./testing/files.ts";
 
 const path = (name: string) => testData("data/formats", name);

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeWithData, scratchFolder, testData } from "../../build/testing/test-data.ts";
-import { formatMotRow } from "../../shared/formats/mot-writer.ts";
+import { formatMotRow } from "../../shared/formats/mot/mot-writer.ts";
 import { readMotFile } from "./read-mot-file.ts";
 import { findSeqinfo, readSeqinfo } from "./read-seqinfo.ts";
 

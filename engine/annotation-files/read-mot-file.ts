@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { parseLabels } from "../../shared/formats/mot-classes.ts";
-import type { MotKind } from "../../shared/formats/mot-kinds.ts";
-import { type MotOptions, motReader } from "../../shared/formats/mot-reader.ts";
+import { parseLabels } from "../../shared/formats/mot/mot-classes.ts";
+import type { MotKind } from "../../shared/formats/mot/mot-kinds.ts";
+import { type MotOptions, motReader } from "../../shared/formats/mot/mot-reader.ts";
 import type { Row } from "../../shared/formats/row.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { findFile, readSmallText } from "./side-files.ts";

@@ -1,4 +1,4 @@
-import { parseSeqinfo, type Seqinfo } from "../../shared/formats/seqinfo.ts";
+import { parseSeqinfo, type Seqinfo } from "../../shared/formats/mot/seqinfo.ts";
 import { findFile, readSmallText } from "./side-files.ts";
 
 export const readSeqinfo = (path: string): Seqinfo => parseSeqinfo(readSmallText(path), path);

@@ -6,7 +6,7 @@ import { scratchFolder } from "../../build/testing/test-data.ts";
 import type { LabelledRow } from "../../shared/formats/annotations.ts";
 import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
 import { row } from "../../shared/formats/testing/rows.ts";
-import { toDataset } from "../../shared/formats/to-dataset.ts";
+import { toDataset } from "../../shared/formats/writing/to-dataset.ts";
 import { readAnnotations } from "./read-annotations.ts";
 import { datasets } from "./testing/datasets.ts";
 import { read, VIDEO } from "./testing/files.ts";

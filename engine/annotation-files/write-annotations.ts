@@ -5,7 +5,7 @@ import type { Dataset } from "../../shared/formats/annotations.ts";
 import { type FormatName, FORMATS } from "../../shared/formats/catalogue.ts";
 import type { Feature, OutputFile } from "../../shared/formats/format.ts";
 import { loadFormat } from "../../shared/formats/load-format.ts";
-import { watchLosses } from "../../shared/formats/losses.ts";
+import { watchLosses } from "../../shared/formats/writing/losses.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { writeWhole } from "../write-whole.ts";
 

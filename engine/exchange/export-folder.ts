@@ -8,7 +8,7 @@ import { safeNames } from "../annotation-files/write-annotations.ts";
 import type { OpenProject } from "../open-project.ts";
 import type { MarkedFrame, Shot } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
-import { listImages } from "../video/list-images.ts";
+import { listImages } from "../video/images/list-images.ts";
 import { refuseExisting } from "../write-whole.ts";
 import type { Clip } from "./clip.ts";
 

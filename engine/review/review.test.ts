@@ -5,7 +5,7 @@ import { scratchFolder } from "../../build/testing/test-data.ts";
 import { createEngine } from "../engine.ts";
 import { runWorker } from "../run-worker.ts";
 import { inProcessHost } from "../testing/in-process-host.ts";
-import { writeVideo } from "../video/write-video.ts";
+import { writeVideo } from "../video/writing/write-video.ts";
 import { inSlices } from "./in-slices.ts";
 
 const [WIDTH, HEIGHT, FRAMES] = [160, 96, 60];

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { formatMotRow } from "../../shared/formats/mot-writer.ts";
+import { formatMotRow } from "../../shared/formats/mot/mot-writer.ts";
 import type { Row } from "../../shared/formats/row.ts";
-import { formatSeqinfo } from "../../shared/formats/seqinfo.ts";
-import { writeVideo, type Encoding } from "../video/write-video.ts";
+import { formatSeqinfo } from "../../shared/formats/mot/seqinfo.ts";
+import { writeVideo, type Encoding } from "../video/writing/write-video.ts";
 import { Scene } from "./scene.ts";
 
 const SAMPLE = { name: "sample", width: 960, height: 540, fps: 30, frames: 300 };

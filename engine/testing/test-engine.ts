@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { formatSeqinfo } from "../../shared/formats/seqinfo.ts";
+import { formatSeqinfo } from "../../shared/formats/mot/seqinfo.ts";
 import { chunkFromBytes } from "../../shared/project/chunk.ts";
 import { RecordSet } from "../../shared/project/record-set.ts";
 import { createEngine } from "../engine.ts";

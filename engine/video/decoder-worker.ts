@@ -1,15 +1,15 @@
 import { LRUCache } from "lru-cache";
 import { connect, type Channel } from "../../shared/rpc.ts";
 import { homePath } from "../home.ts";
-import { Cropper } from "./cropper.ts";
+import { Cropper } from "./viewing/cropper.ts";
 import type { DecoderCalls, DecoderQuestions, MarkedFrame, Shot } from "./decoder-calls.ts";
 import type { Footage } from "./footage.ts";
 import { inTurn } from "./in-turn.ts";
 import { openFootage } from "./open-footage.ts";
 import { readFootage, type OpenVideo } from "./open-video.ts";
-import { Viewer } from "./viewer.ts";
-import { writeFilm } from "./write-film.ts";
-import { writeImages } from "./write-frames.ts";
+import { Viewer } from "./viewing/viewer.ts";
+import { writeFilm } from "./writing/write-film.ts";
+import { writeImages } from "./writing/write-frames.ts";
 
 /** Each is only an index: a few megabytes for an hour. */
 const KEPT_VIDEOS = 8;

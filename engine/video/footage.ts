@@ -1,6 +1,6 @@
 import { UserError } from "../../shared/user-error.ts";
 import type { VideoInfo } from "../../shared/video.ts";
-import type { Decoded } from "./decoded.ts";
+import type { Decoded } from "./ffmpeg/decoded.ts";
 
 export interface VideoFacts {
   readonly name: string;

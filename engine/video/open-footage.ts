@@ -2,8 +2,8 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import type { Footage } from "./footage.ts";
-import { openImageFolder } from "./image-folder.ts";
-import { openVideoFile } from "./video-file.ts";
+import { openImageFolder } from "./images/image-folder.ts";
+import { openVideoFile } from "./file/video-file.ts";
 
 export async function openFootage(path: string, indexFolder?: string): Promise<Footage> {
   try {

@@ -4,11 +4,11 @@ import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../build/testing/test-data.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { openVideo } from "./open-video.ts";
-import { StreamDecoder } from "./stream-decoder.ts";
+import { StreamDecoder } from "./ffmpeg/stream-decoder.ts";
 import { expectCodes, openIndexed } from "./testing/expect-frames.ts";
 import { colourAt, readCode } from "./testing/frame-code.ts";
 import { CLIP_SIZE, h264, makeClip, range, remux, withMatrix } from "./testing/make-clip.ts";
-import { writeVideo } from "./write-video.ts";
+import { writeVideo } from "./writing/write-video.ts";
 
 const ALL = range(1, 60);
 const mpeg = (codec: string) => ({ codec, options: { g: 12, bf: 2, qmax: 4 } });

@@ -1,7 +1,7 @@
 import { UserError } from "../../shared/user-error.ts";
 import type { FrameSource } from "../../shared/video.ts";
-import { Converter } from "./converter.ts";
-import { bytesOf, share, type Decoded } from "./decoded.ts";
+import { Converter } from "./ffmpeg/converter.ts";
+import { bytesOf, share, type Decoded } from "./ffmpeg/decoded.ts";
 import type { Footage, VideoFacts } from "./footage.ts";
 import { inTurn } from "./in-turn.ts";
 import { openFootage } from "./open-footage.ts";

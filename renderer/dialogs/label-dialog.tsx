@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { motClassName } from "../../shared/formats/mot-classes.ts";
+import { motClassName } from "../../shared/formats/mot/mot-classes.ts";
 import { motClasses, newLabel } from "../../shared/project/labels.ts";
 import type { Attribute, Label } from "../../shared/project/records.ts";
 import { Button } from "../controls/command-button.tsx";

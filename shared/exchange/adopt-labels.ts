@@ -1,7 +1,7 @@
 import type { Draft } from "../edits/draft.ts";
 import { labelNamed } from "../edits/label-edits.ts";
 import type { LabelFacts } from "../formats/annotations.ts";
-import { motClassFor, motClassName, PEDESTRIAN } from "../formats/mot-classes.ts";
+import { motClassFor, motClassName, PEDESTRIAN } from "../formats/mot/mot-classes.ts";
 import type { Row } from "../formats/row.ts";
 import { motClasses } from "../project/labels.ts";
 import type { Attribute, Label } from "../project/records.ts";

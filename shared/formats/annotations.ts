@@ -1,8 +1,8 @@
 import type { Size } from "../box.ts";
 import type { Attribute, NamedValue } from "../project/records.ts";
 import type { FormatName } from "./catalogue.ts";
-import type { MotKind } from "./mot-kinds.ts";
-import type { PackedRows } from "./packed-rows.ts";
+import type { MotKind } from "./mot/mot-kinds.ts";
+import type { PackedRows } from "./rows/packed-rows.ts";
 import type { Row } from "./row.ts";
 
 export interface LabelFacts {

@@ -1,10 +1,10 @@
-import { cellText, textCell } from "./cells.ts";
-import { DARKLABEL } from "./dialects.ts";
+import { cellText, textCell } from "./table/cells.ts";
+import { DARKLABEL } from "./table/dialects.ts";
 import { eachFile, type Format, linesOf } from "./format.ts";
-import { readMot } from "./mot.ts";
-import { decimal, idOrNull } from "./numbers.ts";
-import { readTable } from "./read-table.ts";
-import { firstRows } from "./recognise.ts";
+import { readMot } from "./mot/mot.ts";
+import { decimal, idOrNull } from "./rows/numbers.ts";
+import { readTable } from "./table/read-table.ts";
+import { firstRows } from "./reading/recognise.ts";
 import { newRow } from "./row.ts";
 
 export const darkLabel: Format = {

@@ -1,10 +1,10 @@
 import type { Size } from "../box.ts";
 import type { Dataset, KnownVideo, TrackAttributes } from "./annotations.ts";
 import type { FormatName } from "./catalogue.ts";
-import type { TextReader } from "./lines.ts";
-import type { MotKind } from "./mot-kinds.ts";
-import type { PackedRows } from "./packed-rows.ts";
-import type { Reading } from "./reading.ts";
+import type { TextReader } from "./text/lines.ts";
+import type { MotKind } from "./mot/mot-kinds.ts";
+import type { PackedRows } from "./rows/packed-rows.ts";
+import type { Reading } from "./reading/reading.ts";
 import type { Row } from "./row.ts";
 
 /** A disk or a zip, as a format sees it. */

@@ -1,13 +1,13 @@
 import type { NamedValue } from "../project/records.ts";
 import type { LabelledRow } from "./annotations.ts";
-import { splitCells } from "./cells.ts";
-import { KITTI } from "./dialects.ts";
+import { splitCells } from "./table/cells.ts";
+import { KITTI } from "./table/dialects.ts";
 import { eachFile, type Files, type Format, linesOf } from "./format.ts";
-import { corners, fromCorners } from "./geometry.ts";
-import { motClassFor, PEDESTRIAN } from "./mot-classes.ts";
-import { decimal, idOrNull, orNull, padded } from "./numbers.ts";
-import { folderOf } from "./paths.ts";
-import { readTable } from "./read-table.ts";
+import { corners, fromCorners } from "./rows/geometry.ts";
+import { motClassFor, PEDESTRIAN } from "./mot/mot-classes.ts";
+import { decimal, idOrNull, orNull, padded } from "./rows/numbers.ts";
+import { folderOf } from "./reading/paths.ts";
+import { readTable } from "./table/read-table.ts";
 import { newRow } from "./row.ts";
 
 const DONT_CARE = "DontCare";

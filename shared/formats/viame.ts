@@ -1,18 +1,18 @@
 import type { NamedValue } from "../project/records.ts";
 import type { Dataset, LabelledRow, OutSequence } from "./annotations.ts";
-import { bareNumber, cellText, parseDecimal, textCell } from "./cells.ts";
-import { VIAME } from "./dialects.ts";
-import { extrasOf, setAttributes, valueOf } from "./extras.ts";
+import { bareNumber, cellText, parseDecimal, textCell } from "./table/cells.ts";
+import { VIAME } from "./table/dialects.ts";
+import { extrasOf, setAttributes, valueOf } from "./rows/extras.ts";
 import { eachFile, type Files, type Format, linesOf, type Part } from "./format.ts";
-import { corners, enclosing } from "./geometry.ts";
-import { classByName } from "./losses.ts";
-import { PEDESTRIAN } from "./mot-classes.ts";
-import { decimal, idOrNull, orNull, padded } from "./numbers.ts";
-import { folderOf } from "./paths.ts";
-import { readTable } from "./read-table.ts";
-import type { Reading } from "./reading.ts";
+import { corners, enclosing } from "./rows/geometry.ts";
+import { classByName } from "./writing/losses.ts";
+import { PEDESTRIAN } from "./mot/mot-classes.ts";
+import { decimal, idOrNull, orNull, padded } from "./rows/numbers.ts";
+import { folderOf } from "./reading/paths.ts";
+import { readTable } from "./table/read-table.ts";
+import type { Reading } from "./reading/reading.ts";
 import { newRow } from "./row.ts";
-import { lineError, quote } from "./wording.ts";
+import { lineError, quote } from "./text/wording.ts";
 
 const HEADER =
   "# 1: Detection or Track-id,2: Video or Image Identifier,3: Unique Frame Identifier," +

@@ -1,6 +1,6 @@
 import { centre, clip, contains, type Box, type Point } from "../box.ts";
 import { count } from "../edits/wording.ts";
-import { motClassFor } from "../formats/mot-classes.ts";
+import { motClassFor } from "../formats/mot/mot-classes.ts";
 import { frameBoxes, type PlacedBox } from "../project/frame-boxes.ts";
 import { byKey, ofVideo, type RecordReader } from "../project/record-set.ts";
 import type { ReadChunk } from "../project/chunk.ts";

@@ -1,6 +1,6 @@
-import { isMotClass, motClassFor, PEDESTRIAN } from "../formats/mot-classes.ts";
+import { isMotClass, motClassFor, PEDESTRIAN } from "../formats/mot/mot-classes.ts";
 import type { Row } from "../formats/row.ts";
-import { boxCount } from "../formats/wording.ts";
+import { boxCount } from "../formats/text/wording.ts";
 import type { Benchmark } from "./comparison.ts";
 
 /** The rules that suit a ground truth. Only its sequence's name tells MOT20 from MOT17. */

@@ -1,6 +1,6 @@
-import { groupByFrame } from "../formats/frame-groups.ts";
-import { PEDESTRIAN } from "../formats/mot-classes.ts";
-import { toMotPixel } from "../formats/mot-pixels.ts";
+import { groupByFrame } from "../formats/rows/frame-groups.ts";
+import { PEDESTRIAN } from "../formats/mot/mot-classes.ts";
+import { toMotPixel } from "../formats/mot/mot-pixels.ts";
 import type { Row } from "../formats/row.ts";
 import { UserError } from "../user-error.ts";
 

@@ -1,5 +1,5 @@
-import { isDistractor, NON_MOTORISED_VEHICLE, PEDESTRIAN } from "../formats/mot-classes.ts";
-import { grouped } from "../formats/wording.ts";
+import { isDistractor, NON_MOTORISED_VEHICLE, PEDESTRIAN } from "../formats/mot/mot-classes.ts";
+import { grouped } from "../formats/text/wording.ts";
 import { UserError } from "../user-error.ts";
 import type { Boxes } from "./boxes.ts";
 import { bestMatches, type FrameSpan, MATCH_IOU, reaches } from "./match.ts";

@@ -1,4 +1,4 @@
-import { fromMotPixel } from "../formats/mot-pixels.ts";
+import { fromMotPixel } from "../formats/mot/mot-pixels.ts";
 import type { Anchor } from "../project/records.ts";
 import type { Range } from "../range.ts";
 import type { Boxes } from "./boxes.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { otbLine, otbReader } from "../formats/otb.ts";
+import { otbLine, otbReader } from "../formats/otb/otb-lines.ts";
 import { scoreSingleObject } from "./single-object.ts";
 
 const box = (x: number) => ({ x, y: 0, width: 100, height: 50 });

@@ -1,7 +1,7 @@
 import { sample, type Selection } from "../exchange/selection.ts";
 import { readStates, type State } from "../exchange/states.ts";
 import type { LabelledRow } from "../formats/annotations.ts";
-import { isDistractor, motClassFor } from "../formats/mot-classes.ts";
+import { isDistractor, motClassFor } from "../formats/mot/mot-classes.ts";
 import { intersect, union } from "../range.ts";
 import { chunksAt } from "./box-at.ts";
 import { boxOfChunk, indexInChunk, type ReadChunk, type TrackBox } from "./chunk.ts";

@@ -1,4 +1,4 @@
-import { motClassFor } from "../formats/mot-classes.ts";
+import { motClassFor } from "../formats/mot/mot-classes.ts";
 import type { Key, Label } from "./records.ts";
 
 /** The attribute that holds an imported box's class where it is not its label's. */

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { scratchFolder } from "../../../build/testing/test-data.ts";
 import type { EngineCalls } from "../../../shared/contract.ts";
-import { formatSeqinfo } from "../../../shared/formats/seqinfo.ts";
+import { formatSeqinfo } from "../../../shared/formats/mot/seqinfo.ts";
 import { RecordSet } from "../../../shared/project/record-set.ts";
 import { createEngine } from "../../engine.ts";
 import { inProcessHost } from "../../testing/in-process-host.ts";

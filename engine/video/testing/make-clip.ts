@@ -3,9 +3,9 @@ import { AV_PKT_DATA_DISPLAYMATRIX } from "node-av/constants";
 import { FormatContext, type Packet, type Stream } from "node-av/lib";
 import { scratchFolder } from "../../../build/testing/test-data.ts";
 import type { Size } from "../../../shared/box.ts";
-import { Demuxer } from "../demuxer.ts";
-import { check } from "../native.ts";
-import { writeVideo, type Encoding } from "../write-video.ts";
+import { Demuxer } from "../ffmpeg/demuxer.ts";
+import { check } from "../ffmpeg/native.ts";
+import { writeVideo, type Encoding } from "../writing/write-video.ts";
 import { drawCode } from "./frame-code.ts";
 
 export const CLIP_SIZE = { width: 160, height: 96 };

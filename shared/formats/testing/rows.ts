@@ -1,4 +1,4 @@
-import { type MotOptions, motReader } from "../mot-reader.ts";
+import { type MotOptions, motReader } from "../mot/mot-reader.ts";
 import type { Row } from "../row.ts";
 
 export const row = (fields: Partial<Row> = {}): Row => ({
