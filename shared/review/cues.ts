@@ -43,6 +43,9 @@ type Offset = Record<"apart" | "was" | "is", number>;
 export const growth = (from: Glimpse, to: Glimpse, axis: 2 | 3): number =>
   to.future.axes[axis]!.position - from.past.axes[axis]!.position;
 
+/** How unsure the model was of a box; 0 where none scored it. */
+export const doubt = ({ box }: Glimpse): number => (isScored(box) ? 1 - box.score : 0);
+
 /** How well an object is seen at a glimpse, and over the second on one side of it. */
 export function sideCues(glimpse: Glimpse, way: 1 | -1, habits: Habits): number[] {
   const { lane, index, at, box } = glimpse;
@@ -50,7 +53,6 @@ export function sideCues(glimpse: Glimpse, way: 1 | -1, habits: Habits): number[
   const stretch = lane.glimpses.slice(Math.min(index, far.index), Math.max(index, far.index) + 1);
   const average = (value: (glimpse: Glimpse) => number) =>
     stretch.reduce((sum, own) => sum + value(own), 0) / stretch.length;
-  const doubt = (own: Glimpse) => (isScored(own.box) ? 1 - own.box.score : 0);
   const seen = way < 0 ? index + 1 : lane.glimpses.length - index;
   return [
     at.covered,

@@ -1,17 +1,17 @@
 import { area, iou, sharedArea } from "../box.ts";
 import { mean, median } from "../linking/statistics.ts";
 import { extentOf } from "../project/track-facts.ts";
-import { edgeCues, misses, sideCues, squash } from "./cues.ts";
+import { doubt, edgeCues, misses, sideCues, squash } from "./cues.ts";
 import { framesIn, strideOf } from "./sample.ts";
 import { isScored, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
 
 /** The longer lane that a lane lies on most, with their mean overlap over all of the shorter. */
-export function twinOf(lane: Lane, { near }: Scene): { twin: Lane; overlap: number } | undefined {
+export function twinOf(lane: Lane): { twin: Lane; overlap: number } | undefined {
   const sums = new Map<Lane, number>();
   const isLonger = (other: Lane) =>
     (other.glimpses.length - lane.glimpses.length || lane.number - other.number) > 0;
-  for (const { at, box } of lane.glimpses)
-    for (const other of near[at.look.index]!(box)) {
+  for (const { box, around } of lane.glimpses)
+    for (const other of around) {
       const overlap = isLonger(other.lane) ? iou(box, other.box) : 0;
       if (overlap > 0) sums.set(other.lane, (sums.get(other.lane) ?? 0) + overlap);
     }
@@ -20,6 +20,15 @@ export function twinOf(lane: Lane, { near }: Scene): { twin: Lane; overlap: numb
 }
 
 export const shapeOf = ({ box }: Glimpse) => Math.log(box.width / box.height);
+
+const usuals = new WeakMap<Glimpse[], { doubt: number; shape: number }>();
+
+/** Kept, since every lane of a crowd asks about the same looks. */
+function usualAmong(look: Glimpse[]) {
+  if (!usuals.has(look))
+    usuals.set(look, { doubt: median(look.map(doubt)), shape: median(look.map(shapeOf)) });
+  return usuals.get(look)!;
+}
 
 /** The logarithm of a box's height over that of the others that stand at about its level. */
 function oddSize({ at, box }: Glimpse, { looks }: Scene): number {
@@ -40,13 +49,9 @@ export function laneCues(lane: Lane, scene: Scene): number[] {
   const some = glimpses.filter((_, index) => index % Math.ceil(glimpses.length / 16) === 0);
   const average = (value: (glimpse: Glimpse, others: Glimpse[]) => number) =>
     mean(some.map((own) => value(own, scene.looks[own.at.look.index]!)));
-  const doubt = ({ box }: Glimpse) => (isScored(box) ? 1 - box.score : 0);
   const mostShared = (share: (own: Glimpse, other: Glimpse) => number) =>
     average((own) =>
-      scene.near[own.at.look.index]!(own.box).reduce(
-        (most, other) => Math.max(most, other === own ? 0 : share(own, other)),
-        0,
-      ),
+      own.around.reduce((most, other) => Math.max(most, other === own ? 0 : share(own, other)), 0),
     );
   const seconds = glimpses.length * scene.habits.stepSeconds;
   return [
@@ -55,12 +60,12 @@ export function laneCues(lane: Lane, scene: Scene): number[] {
     +isScored(first.box),
     3 * average(doubt),
     3 * Math.min(...some.map(doubt)),
-    3 * average((own, others) => doubt(own) - median(others.map(doubt))),
-    2 * (twinOf(lane, scene)?.overlap ?? 0),
+    3 * average((own, others) => doubt(own) - usualAmong(others).doubt),
+    2 * (twinOf(lane)?.overlap ?? 0),
     2 * mostShared((own, other) => sharedArea(own.box, other.box) / area(own.box)),
     2 * mostShared((own, other) => sharedArea(own.box, other.box) / area(other.box)),
     2 * mostShared((own, other) => iou(own.box, other.box)),
-    squash(3 * average((own, others) => shapeOf(own) - median(others.map(shapeOf)))),
+    squash(3 * average((own, others) => shapeOf(own) - usualAmong(others).shape)),
     squash(4 * average((own) => oddSize(own, scene))),
     squash(misses(first, last).apart),
     average(({ at }) => +at.atEdge),

@@ -3,7 +3,7 @@ import { firstIndex } from "../range.ts";
 import { growth, squash } from "./cues.ts";
 import type { Joint } from "./joints.ts";
 import { linkCues, type Pairing } from "./link-cues.ts";
-import { before, looksBetween, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
+import { before, looksBetween, type Glimpse, type Scene } from "./scene.ts";
 import type { Work } from "./work.ts";
 
 /** The longest absence that a doubt reaches across. Longer finds more returns, and takes longer. */
@@ -27,22 +27,22 @@ const looseness = ({ odds }: Joint): number => -Math.log(1 + Math.exp(-odds));
 
 /** For each joint that has a future, the best offers of a past, best first. */
 export function* offersOf(joints: readonly Joint[], scene: Scene): Work<Offer[][]> {
-  const secondsAt = ({ from }: Joint) => from!.at.look.seconds;
-  const outs = joints.filter(({ from }) => from).sort((a, b) => secondsAt(a) - secondsAt(b));
+  const departures = joints
+    .flatMap((out) => (out.from ? departureOf(out, out.from, scene) : []))
+    .sort((a, b) => a.seconds - b.seconds);
   const groups: Offer[][] = [];
   for (const into of joints) {
     const { to } = into;
     if (!to || to.at.look.index === 0) continue;
     const since = (seconds: number) =>
-      firstIndex(outs, (out) => secondsAt(out) >= to.at.look.seconds + seconds);
+      firstIndex(departures, (own) => own.seconds >= to.at.look.seconds + seconds);
     const offers: Omit<Offer, "cues">[] = [];
     const latest = since(SLACK_SECONDS) - 1;
     const earliest = Math.max(since(-LONGEST_GAP_SECONDS), latest - MOST_PASTS.seen);
     for (let at = latest; at >= earliest && offers.length < MOST_PASTS.weighed; at--) {
-      const out = outs[at]!;
-      let { from } = out;
-      while (from && looksBetween(from, to) < 1) from = before(from);
-      if (!from || from.lane === to.lane || !isWithinReach(from, to, scene)) continue;
+      const departure = endingBefore(departures[at]!, to, scene);
+      if (!departure || !isWithinReach(departure, to, scene) || departure.from.lane === to.lane) continue;
+      const { out, from } = departure;
       const odds = reunionOdds(from.past, to.future, scene.habits) - 5 * Math.abs(growth(from, to, 3));
       offers.push({ out, into, from, to, guess: odds + looseness(out) });
     }
@@ -55,12 +55,38 @@ export function* offersOf(joints: readonly Joint[], scene: Scene): Work<Offer[][
   return groups;
 }
 
-function isWithinReach(from: Glimpse, to: Glimpse, { habits }: Scene): boolean {
-  const [past, future] = [from.past, to.future];
-  const speed = 2 * habits.motion[0]!.speed + Math.hypot(past.axes[0]!.velocity, past.axes[1]!.velocity);
-  const reach =
-    ((habits.darts ? 6 : 2) + speed * secondsBetween(from, to)) * Math.max(past.size, future.size);
-  return [0, 1].every((axis) => Math.abs(future.axes[axis]!.position - past.axes[axis]!.position) < reach);
+/** Where a past ends and how fast it may go on from there, in one small object, since a crowd asks very often. */
+function departureOf(out: Joint, from: Glimpse, { habits }: Scene) {
+  const { axes, size } = from.past;
+  const speed = 2 * habits.motion[0]!.speed + Math.hypot(axes[0]!.velocity, axes[1]!.velocity);
+  return {
+    out,
+    from,
+    x: axes[0]!.position,
+    y: axes[1]!.position,
+    size,
+    speed,
+    seconds: from.at.look.seconds,
+  };
+}
+
+type Departure = ReturnType<typeof departureOf>;
+
+/** The same past, ending before a future begins. */
+function endingBefore(departure: Departure, to: Glimpse, scene: Scene): Departure | undefined {
+  if (departure.seconds < to.at.look.seconds) return departure;
+  let from: Glimpse | undefined = departure.from;
+  while (from && looksBetween(from, to) < 1) from = before(from);
+  return from && departureOf(departure.out, from, scene);
+}
+
+function isWithinReach(
+  { x, y, size, speed, seconds }: Departure,
+  { at, future }: Glimpse,
+  { habits }: Scene,
+): boolean {
+  const reach = ((habits.darts ? 6 : 2) + speed * (at.look.seconds - seconds)) * Math.max(size, future.size);
+  return Math.abs(future.axes[0]!.position - x) < reach && Math.abs(future.axes[1]!.position - y) < reach;
 }
 
 /** Each offer's cues, and how it stands against its strongest rivals for the future and for the past. */

@@ -32,6 +32,8 @@ export interface Glimpse {
   at: Sighting;
   past: Estimate;
   future: Estimate;
+  /** The glimpses of its look that are near it, itself included. */
+  around: Glimpse[];
 }
 
 /** A track, as far as it lies in the scene. */
@@ -110,14 +112,16 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
     const [pasts, futures] = [filter(chain, habits), filter(chain.toReversed(), habits).reverse()];
     lane.glimpses = chain.map((at, index) => {
       const { box } = samples[number]![index]!;
-      return { lane, index, box, at, past: pasts[index]!, future: futures[index]! };
+      return { lane, index, box, at, past: pasts[index]!, future: futures[index]!, around: [] };
     });
     for (const glimpse of lane.glimpses) scene.looks[glimpse.at.look.index]!.push(glimpse);
     scene.lanes.push(lane);
     yield;
   }
   for (const glimpses of scene.looks) {
-    scene.near.push(neighboursAmong(glimpses));
+    const near = neighboursAmong(glimpses);
+    for (const glimpse of glimpses) glimpse.around = near(glimpse.box);
+    scene.near.push(near);
     yield;
   }
   return scene;

@@ -66,10 +66,10 @@ function lurch(to: Glimpse): number {
 }
 
 /** The other track that is nearest at a step, with its own glimpses on either side. */
-function rivalAt(from: Glimpse, to: Glimpse, scene: Scene) {
+function rivalAt(from: Glimpse, to: Glimpse) {
   let [rival, most] = [undefined as Glimpse | undefined, 0];
   for (const own of [from, to])
-    for (const other of scene.near[own.at.look.index]!(own.box)) {
+    for (const other of own.around) {
       const near = other === own ? 0 : nearness(own, other);
       if (near > most) [rival, most] = [other, near];
     }
@@ -85,8 +85,7 @@ function rivalAt(from: Glimpse, to: Glimpse, scene: Scene) {
 }
 
 /** What speaks for a change of object between each glimpse of a lane and the one before. The first has none. */
-export function stepCues({ glimpses }: Lane, scene: Scene, stirs: Stirs): number[][] {
-  const { habits } = scene;
+export function stepCues({ glimpses }: Lane, { habits }: Scene, stirs: Stirs): number[][] {
   const steps = glimpses.slice(1);
   const odds = steps.map((to) => heldAffinity(before(to)!, to, habits));
   const [jerks, lurches] = [steps.map(jerk), steps.map(lurch)];
@@ -97,7 +96,7 @@ export function stepCues({ glimpses }: Lane, scene: Scene, stirs: Stirs): number
     const [early, late] = [along(from, -0.4, habits), along(to, 0.4, habits)];
     const [close, wide] = [misses(from, to), misses(early, late)];
     const own = odds[step]!;
-    const rival = rivalAt(from, to, scene);
+    const rival = rivalAt(from, to);
     const takes = rival?.to ? heldAffinity(from, rival.to, habits) - own : -30;
     const gives = rival?.from ? heldAffinity(rival.from, to, habits) - own : -30;
     const kept = rival?.from && rival.to ? heldAffinity(rival.from, rival.to, habits) - own : 0;

@@ -31,7 +31,7 @@ export function suspectStray(lane: Lane, scene: Scene, stray: Network): Suspicio
   if (!opensTrack(lane, scene)) return [];
   const first = lane.glimpses[0]!;
   const [spot, likelihood] = [spotOf(first), sigmoid(oddsOf(stray, laneCues(lane, scene)))];
-  const { twin, overlap = 0 } = twinOf(lane, scene) ?? {};
+  const { twin, overlap = 0 } = twinOf(lane) ?? {};
   if (!twin || overlap < TWIN_OVERLAP) return [{ kind: "false-track", spot, likelihood }];
   const beside = twin.glimpses.find(({ box }) => box.frame >= first.box.frame) ?? twin.glimpses.at(-1)!;
   const alike = sigmoid(20 * (overlap - EVEN_OVERLAP));
