@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Looked } from "../../shared/calls/review.ts";
 import type { ProjectState } from "../../shared/project/record-set.ts";
 import type { Video } from "../../shared/project/records.ts";
@@ -8,6 +9,9 @@ import type { Host } from "../host.ts";
 import { saveColours } from "./colour-cache.ts";
 import type { ColourCalls } from "./colours-worker.ts";
 import type { VideoReview } from "./video-review.ts";
+
+/** A short video is read within this time, and is then reviewed once instead of twice. Longer delays a long one's first doubts. */
+const WAIT_MILLISECONDS = 2000;
 
 /** Reads the colours of a video's boxes in the background, a stretch at a time. */
 export class ColourReader {
@@ -27,17 +31,18 @@ export class ColourReader {
     this.colouring = new Colouring(review.reviewer.colours);
   }
 
-  /** Starts on whatever is unread, and says how far that is. */
+  /** Starts on whatever is unread, waits a little for it or with `wait` to its end, and says how far that is. */
   async catchUp(wait: boolean): Promise<Looked> {
     const { path } = this.review.project.session.video(this.review.key);
     if (path === null) return { looked: 1 };
     // Once a lost video has been located, what could not be read is tried again.
     if (path !== this.path)
       [this.path, this.failure, this.colouring] = [path, undefined, new Colouring(this.colouring.book)];
-    let { share } = await this.survey();
-    if (share < 1) this.reading ??= this.read().finally(() => (this.reading = null));
-    if (wait && this.reading) ({ share } = await this.reading.then(() => this.survey()));
-    return { looked: share, warning: this.failure };
+    if ((await this.survey()).share === 1) return { looked: 1, warning: this.failure };
+    if (this.mayRead()) this.reading ??= this.read().finally(() => (this.reading = null));
+    // Also while reading has to pause, since the window asks again at once.
+    await (wait ? this.reading : Promise.race([this.reading ?? [], sleep(WAIT_MILLISECONDS)].flat()));
+    return { looked: (await this.survey()).share, warning: this.failure };
   }
 
   async close(): Promise<void> {

@@ -56,9 +56,8 @@ async function filmed() {
   return { calls, video, folder, clip, reopen, started };
 }
 
-test("colours are read once, in the background, and tell who looks like whom", async () => {
+test("colours are read once, and tell who looks like whom", async () => {
   const { calls, video, folder, reopen, started } = await filmed();
-  expect((await calls.doubts({ video })).looked).toBe(0);
   expect((await calls.doubts({ video, wait: true })).looked).toBe(1);
   expect(readdirSync(join(folder, "home/cache/colours"))).toHaveLength(1);
 

@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
 import { useLoaded } from "../controls/use-loaded.ts";
-import { POLL_MILLISECONDS } from "../state/doubts.ts";
 
 /** As `useLoaded`, and asks again until the engine has read every picture that it needs. */
 export function useLooked<T extends { looked: number }>(
@@ -9,9 +8,7 @@ export function useLooked<T extends { looked: number }>(
   const [round, setRound] = useState(0);
   const result = useLoaded(useCallback(() => load().then((value) => ({ ...value, round })), [load, round]));
   useEffect(() => {
-    if (!result.value || result.value.looked === 1) return undefined;
-    const timer = setTimeout(() => setRound((last) => last + 1), POLL_MILLISECONDS);
-    return () => clearTimeout(timer);
+    if (result.value && result.value.looked < 1) setRound((last) => last + 1);
   }, [result.value]);
   return result;
 }

@@ -10,8 +10,6 @@ import { getState, setState, watch } from "./store.ts";
 
 /** Outside the Review tab, a run of edits is left to end first. */
 const IDLE_MILLISECONDS = 800;
-/** Between questions, while the engine is still reading pictures. */
-export const POLL_MILLISECONDS = 1500;
 
 /** Reviewing more than this would slow other work down, so it waits until the Review tab is open. */
 const MOST_UNASKED = { boxes: 50_000, frames: 5000 };
@@ -35,11 +33,10 @@ const freshPart = (queue: HeldQueue): HeldQueue => {
 export function keepDoubtsCurrent(): void {
   let timer: number | undefined;
   let isAsking = false;
-  const askIn = (milliseconds: number) => {
+  function askSoon() {
     clearTimeout(timer);
-    timer = window.setTimeout(() => void ask(), milliseconds);
-  };
-  const askSoon = () => askIn(getState().tab === "Review" ? 0 : IDLE_MILLISECONDS);
+    timer = window.setTimeout(() => void ask(), getState().tab === "Review" ? 0 : IDLE_MILLISECONDS);
+  }
 
   async function ask() {
     const { scene, job, tab } = getState();
@@ -52,7 +49,7 @@ export function keepDoubtsCurrent(): void {
     // It may hold a doubt that has been answered meanwhile.
     if (getState().scene !== scene) return askSoon();
     setState({ queue });
-    if (queue.looked < 1) askIn(POLL_MILLISECONDS);
+    if (queue.looked < 1) askSoon();
   }
 
   watch(["scene"], ({ scene, queue }, previous) => {

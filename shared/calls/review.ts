@@ -23,7 +23,7 @@ export const reviewCalls = {
 };
 
 export interface Looked {
-  /** 0 to 1: how much of the video and its pictures has been gone through. Below 1, asking again later gives a better result. */
+  /** 0 to 1: how much of the video and its pictures has been gone through. Below 1, ask again at once: the call waits for more. */
   looked: number;
   /** Why some pictures could not be read. */
   warning?: string;

@@ -1,5 +1,6 @@
+import type { Range } from "../range.ts";
 import type { ReadChunk } from "./chunk.ts";
-import type { Change, Key, Kind, Records, VideoKind } from "./records.ts";
+import type { Change, FrameMarks, Key, Kind, Records, VideoKind } from "./records.ts";
 
 export interface RecordReader {
   get<K extends Kind>(kind: K, key: Key): Records[K] | undefined;
@@ -14,6 +15,9 @@ export interface ProjectState extends RecordReader {
 
 export const ofVideo = <K extends VideoKind>(records: RecordReader, kind: K, video: Key): Records[K][] =>
   records.all(kind).filter((record) => record.video === video);
+
+export const markedFrames = (records: RecordReader, video: Key, kind: FrameMarks["kind"]): Range[] =>
+  ofVideo(records, "marks", video).find((marks) => marks.kind === kind)?.ranges ?? [];
 
 export const byKey = <T extends { key: Key }>(records: readonly T[]): Map<Key, T> =>
   new Map(records.map((record) => [record.key, record]));

@@ -11,6 +11,9 @@ const placeOf = ({ x, y, width, height }: Anchor) => Int16Array.of(x, y, width, 
 
 /** The colours of boxes, kept by frame and place so that they outlive any change of identity. */
 export class ColourBook {
+  /** The frames whose colours are on their way, in order. */
+  awaited: Range[] = [];
+
   /** Each entry is a box in whole pixels, and then its colours. A page is one frame's entries, end to end. */
   constructor(readonly pages = new Map<number, { entries: number; numbers: Int16Array }>()) {}
 

@@ -21,6 +21,7 @@ export class Colouring {
       yield;
     }
     const pending = stretches.filter(({ core }) => !this.known.get(core.first)!.isDone);
+    this.book.awaited = pending.map(({ core }) => core);
     return { share: 1 - pending.length / (stretches.length || 1), next: pending[0] };
   }
 

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyEdit } from "../edits/apply-edit.ts";
 import { editSchema } from "../edits/edit.ts";
-import { found, MemoryProject, VIDEO } from "../edits/testing/memory-project.ts";
+import { at, found, MemoryProject, VIDEO } from "../edits/testing/memory-project.ts";
+import { appearanceOf } from "../linking/appearance.ts";
 import { invert } from "../project/records.ts";
 import { ALL_FRAMES, fromFrame } from "../range.ts";
 import { continuationsOf } from "./continuations.ts";
@@ -193,3 +194,20 @@ test("every fix of every doubt can be made, on any tangle of tracks", () => {
     { numRuns: 30 },
   );
 }, 60_000);
+
+test("a stretch is examined again for its colours only once they have all come", () => {
+  const project = new MemoryProject().run([found(1, 40, () => at(10)), found(50, 100, () => at(10))]);
+  const reviewer = new Reviewer();
+  const looked = () => finish(reviewer.queue(project, project.video, 9)).looked;
+  reviewer.colours.awaited = [{ first: 1, last: 100 }];
+  expect(looked()).toBe(1);
+  const box = project.box(1, 6);
+  reviewer.colours.add(
+    box,
+    appearanceOf(box, { width: 640, height: 480, data: new Uint8Array(640 * 480 * 4) }, project.video),
+  );
+  const meanwhile = finish(reviewer.queue(project, project.video, 9));
+  expect([meanwhile.looked, meanwhile.doubts[0].kind]).toEqual([0, "break"]);
+  reviewer.colours.awaited = [];
+  expect(looked()).toBe(1);
+});

@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { Queue } from "../calls/review.ts";
-import { ofVideo, type ProjectState } from "../project/record-set.ts";
+import { markedFrames, ofVideo, type ProjectState } from "../project/record-set.ts";
 import type { Track, Video } from "../project/records.ts";
+import { intersect } from "../range.ts";
 import { doubtOf } from "./card.ts";
 import { ColourBook } from "./colour-book.ts";
 import type { Doubt } from "./doubt.ts";
@@ -34,7 +35,7 @@ export const contextOf = (project: ProjectState, video: Video): Context => ({
 
 /** Finds one video's doubts. It remembers each stretch, so that after an edit it examines only those that changed. */
 export class Reviewer {
-  private readonly examined = new Map<number, { state: string; suspicions: Suspicion[] }>();
+  private readonly examined = new Map<number, { state: string; colours: number; suspicions: Suspicion[] }>();
   private readonly studies = new LRUCache<string, Study>({
     maxSize: KEPT_GLIMPSES,
     sizeCalculation: ({ scene }) => scene.looks.reduce((sum, look) => sum + look.length + 1, 0),
@@ -52,7 +53,7 @@ export class Reviewer {
 
   /**
    * Each stretch's suspicions, with the tracks that their lanes stand for. The project must not change meanwhile.
-   * Once `hasTime` says no, stretches that would need work are left for a later call; `share` is that of the others.
+   * Once `hasTime` says no, stretches that would need work are left for a later call; `share` is that of those up to date.
    */
   *examineAll(
     project: ProjectState,
@@ -65,36 +66,36 @@ export class Reviewer {
       ofVideo(project, "answer", video.key),
     ];
     const all: Examined[] = [];
+    let current = 0;
     const stretches = stretchesOf(video, ofVideo(project, "track", video.key));
     for (const stretch of stretches) {
       const { core, range, tracks, content } = stretch;
       const said = { decisions: saidOf(decisions, range), answers: saidOf(answers, range) };
-      const seen = JSON.stringify([
-        content,
-        range,
-        video.fps,
-        video.width,
-        setting.regions,
-        this.colours.countIn(range),
-      ]);
-      const state = `${seen} ${[...said.decisions, ...said.answers]
+      const boxes = JSON.stringify([content, range, video.fps, video.width, video.height, setting.regions]);
+      const state = `${boxes} ${[...said.decisions, ...said.answers]
         .map(({ key }) => key)
         .sort()
         .join()}`;
-      if (this.examined.get(core.first)?.state !== state) {
-        if (!hasTime()) continue;
+      const colours = this.colours.countIn(range);
+      let known = this.examined.get(core.first);
+      // Colours come in parts, and a stretch is examined again only for the last.
+      const isStale =
+        known?.state !== state ||
+        (known.colours !== colours && intersect(this.colours.awaited, [range]).length === 0);
+      if (isStale && hasTime()) {
+        const seen = `${boxes} ${colours}`;
         const study = this.studies.get(seen) ?? (yield* studyOf(stretch, setting, this.networks));
         this.studies.set(seen, study);
         const verdicts = new Verdicts(study.scene, project.read, said.decisions, said.answers);
-        this.examined.set(core.first, {
-          state,
-          suspicions: yield* suspicionsOf(study, verdicts, this.networks),
-        });
+        known = { state, colours, suspicions: yield* suspicionsOf(study, verdicts, this.networks) };
+        this.examined.set(core.first, known);
       }
-      all.push({ suspicions: this.examined.get(core.first)!.suspicions, tracks });
+      if (known?.state !== state) continue;
+      all.push({ suspicions: known.suspicions, tracks });
+      if (known.colours === colours) current++;
       yield;
     }
-    return { all, share: stretches.length === 0 ? 1 : all.length / stretches.length };
+    return { all, share: stretches.length === 0 ? 1 : current / stretches.length };
   }
 
   /** Every doubt, most doubtful first. */
@@ -104,7 +105,7 @@ export class Reviewer {
     hasTime?: () => boolean,
   ): Work<{ ranked: Ranked[]; share: number }> {
     const context = contextOf(project, video);
-    const checked = ofVideo(project, "marks", video.key).find(({ kind }) => kind === "checked")?.ranges ?? [];
+    const checked = markedFrames(project, video.key, "checked");
     const ranked: Ranked[] = [];
     const taught: { link: Link; tracks: Track[] }[] = [];
     const { all, share } = yield* this.examineAll(project, video, hasTime);
