@@ -17,18 +17,28 @@ const ATTRIBUTE_TYPES: Record<Attribute["type"], string> = {
 };
 const MOT_CLASSES = 13;
 
+type EditedAttribute = Attribute & { was?: string };
+
 export const showLabelDialog = (label?: Label) =>
   showDialog((close) => <LabelDialog saved={label} close={close} />);
 
 function LabelDialog({ saved, close }: { saved: Label | undefined; close: Close }) {
-  const [label, setLabel] = useState(saved ?? newLabel(Number.MAX_SAFE_INTEGER, ""));
-  const change = (fields: Partial<Label>) => setLabel({ ...label, ...fields });
+  const [label, setLabel] = useState(() => {
+    const own = saved ?? newLabel(Number.MAX_SAFE_INTEGER, "");
+    return {
+      ...own,
+      attributes: own.attributes.map((each): EditedAttribute => ({ ...each, was: each.name })),
+    };
+  });
+  const change = (fields: Partial<typeof label>) => setLabel({ ...label, ...fields });
   const others = getState().labels.filter(({ key }) => key !== label.key);
   const automatic = motClasses([...others, { ...label, motClass: null }]).get(label.key)!;
   const classes = new Set([
     ...Array.from({ length: MOT_CLASSES }, (_, index) => index + 1),
     saved?.motClass ?? 1,
   ]);
+
+  const isRemoving = saved?.attributes.some(({ name }) => !label.attributes.some(({ was }) => was === name));
 
   async function save() {
     const attributes = label.attributes.map((attribute) => ({
@@ -103,7 +113,10 @@ function LabelDialog({ saved, close }: { saved: Label | undefined; close: Close 
           ))}
         </select>
       </Field>
-      <Field label="Attributes">
+      <Field
+        label="Attributes"
+        hint={isRemoving && "A removed attribute takes its values with it. Undo brings them back."}
+      >
         {label.attributes.map((attribute, index) => (
           <AttributeRow
             key={index}
@@ -140,8 +153,8 @@ function AttributeRow({
   attribute,
   onChange,
 }: {
-  attribute: Attribute;
-  onChange: (attribute: Attribute | null) => void;
+  attribute: EditedAttribute;
+  onChange: (attribute: EditedAttribute | null) => void;
 }) {
   const change = (fields: Partial<Attribute>) => onChange({ ...attribute, ...fields });
   return (
@@ -170,7 +183,7 @@ function AttributeRow({
         checked={attribute.changesOverTime}
         onChange={(changesOverTime) => change({ changesOverTime })}
       />
-      <Button icon={Trash2} title="Remove the attribute" onClick={() => onChange(null)} />
+      <Button icon={Trash2} title="Remove the attribute and its values" onClick={() => onChange(null)} />
       {attribute.type === "choice" && (
         <input
           className="full"

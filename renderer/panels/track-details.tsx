@@ -1,5 +1,6 @@
 import { estimateVisibility } from "../../shared/project/frame-boxes.ts";
-import type { Attribute, AttributeValue, Track } from "../../shared/project/records.ts";
+import { CLASS_ATTRIBUTE } from "../../shared/project/labels.ts";
+import type { Attribute, AttributeValue, Label, Track } from "../../shared/project/records.ts";
 import { fromFrame, holds, oneFrame } from "../../shared/range.ts";
 import { runCommand } from "../commands/command.ts";
 import { toggleIgnore, toggleOccluded } from "../commands/flag.ts";
@@ -11,6 +12,18 @@ import { useApp } from "../state/store.ts";
 
 const SIDES = { x: "Left", y: "Top", width: "Width", height: "Height" } as const;
 const SOURCES = { drawn: "Keyframe", imported: "Imported", tracked: "Tracked", interpolated: "Interpolated" };
+
+/** Values that a track brought from another label. They are exported, so they must be seen. */
+function strayAttributes({ attributes, states }: Track, label: Label | undefined): Attribute[] {
+  const known = [CLASS_ATTRIBUTE, ...(label?.attributes ?? []).map(({ name }) => name)];
+  const strays = [...states, ...attributes].filter(({ name }) => !known.includes(name));
+  return [...new Map(strays.map((stray) => [stray.name, stray])).values()].map((stray) => ({
+    name: stray.name,
+    type: "text",
+    choices: [],
+    changesOverTime: "first" in stray,
+  }));
+}
 
 function AttributeField({ attribute, tracks }: { attribute: Attribute; tracks: Track[] }) {
   const { name, type, choices, changesOverTime } = attribute;
@@ -155,9 +168,11 @@ export function TrackDetails({ scene }: { scene: Scene }) {
           ))}
         </select>
       </label>
-      {label?.attributes.map((attribute) => (
-        <AttributeField key={attribute.name} attribute={attribute} tracks={tracks} />
-      ))}
+      {[...(label?.attributes ?? []), ...(tracks.length === 1 ? strayAttributes(first, label) : [])].map(
+        (attribute) => (
+          <AttributeField key={attribute.name} attribute={attribute} tracks={tracks} />
+        ),
+      )}
       {tracks.length === 1 && <BoxDetails scene={scene} track={first} />}
     </div>
   );

@@ -2,14 +2,14 @@ import { isFresh } from "../review/doubt.ts";
 import type { Key } from "../project/records.ts";
 import { UserError } from "../user-error.ts";
 import type { Draft } from "./draft.ts";
-import type { EditOf, Outcome, Question, Step } from "./edit.ts";
+import type { EditOf, Outcome, Question, TrackEdit } from "./edit.ts";
 
 /** Makes a fix, or leaves things as they are, and keeps the answer so that the doubt does not return. */
 export function answer(
   draft: Draft,
   edit: EditOf<"answer">,
   author: string,
-  take: (step: Step) => Outcome | Question,
+  take: (step: TrackEdit) => Outcome | Question,
 ): Outcome {
   const { video, kind, frame, title, accepted, anchors } = edit;
   draft.need("video", video);

@@ -2,7 +2,7 @@ import { iou } from "../box.ts";
 import type { LinkedBox } from "../detection.ts";
 import type { FollowResult, FollowTask } from "../following/follow-task.ts";
 import { boxAt } from "../project/box-at.ts";
-import { ofVideo } from "../project/record-set.ts";
+import { markedFrames, ofVideo } from "../project/record-set.ts";
 import type { Key, Track } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
 import { extentOf, indexByFrame } from "../project/track-facts.ts";
@@ -11,7 +11,6 @@ import { SAME_OBJECT_IOU } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { withModelBoxes } from "./model-boxes.ts";
 import type { FollowPlan } from "./plan-follow.ts";
-import { checkedFrames } from "./run-obstacles.ts";
 
 /** Two tracks that agree for this long are on one object. Shorter offers a merge sooner, and more often wrongly. */
 const MEETING_SECONDS = 0.3;
@@ -31,7 +30,7 @@ export function applyFollow(draft: Draft, plan: FollowPlan, results: readonly Fo
   for (const planned of plan.tracks) {
     if (draft.get("track", planned.key) !== planned) continue;
     const regions = ofVideo(draft, "region", planned.video);
-    const checked = checkedFrames(draft, planned.video);
+    const checked = markedFrames(draft, planned.video, "checked");
     const bridges = draft.need("label", planned.label).extent === "whole";
 
     plan.tasks.forEach((task, index) => {

@@ -1,6 +1,6 @@
 import type { LinkedBox, LinkedTrack } from "../detection.ts";
 import { boxBefore } from "../project/box-at.ts";
-import { sameName } from "../project/labels.ts";
+import { labelOfClass } from "../project/labels.ts";
 import { ofVideo } from "../project/record-set.ts";
 import type { Label, Run, Track } from "../project/records.ts";
 import { nextId } from "../project/track-facts.ts";
@@ -38,8 +38,9 @@ export function applyRun(
 ): number {
   const { video } = run;
   const old = ofVideo(draft, "track", video);
-  const covers = ({ name }: Label) =>
-    run.classes.length === 0 || run.classes.some((wanted) => sameName(wanted, name));
+  const labels = draft.all("label");
+  const covered = new Set(run.classes.map((name) => labelOfClass(labels, name)?.key));
+  const covers = ({ key }: Label) => run.classes.length === 0 || covered.has(key);
   const free = subtract([run], settledFrames(draft, video));
   const replaced = old.filter(
     (track) =>
@@ -93,7 +94,7 @@ export function applyRun(
   };
 
   const pieces = found.flatMap((source) => {
-    const label = labelNamed(draft, source.label);
+    const label = labelOfClass(labels, source.label) ?? labelNamed(draft, source.label);
     const boxes = label.extent === "visible" ? source.boxes.filter((box) => !box.bridged) : source.boxes;
     return cutIntoPieces(boxes, keptTrackOn, isRuledOut)
       .flatMap((piece) => handOver(withSides(piece, run, scrapFrames, keptTrackOn), oldTrackOn))

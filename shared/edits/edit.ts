@@ -21,13 +21,15 @@ const attribute = z.object({
   type: z.enum(["choice", "flag", "number", "text"]),
   choices: z.array(name).max(1000),
   changesOverTime: z.boolean(),
+  /** Its name until now, so that its values follow it. */
+  was: name.optional(),
 });
 
 const edit = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 
 /** The edits of tracks, of which a doubt's fix is made. */
-const stepSchema = z.discriminatedUnion("type", [
+const trackEditSchema = z.discriminatedUnion("type", [
   edit("draw", { video: key, label: key.nullable(), frame, box }),
   edit("setBox", { track: key, frame, box, thisFrameOnly: z.boolean().optional() }),
   edit("swap", { tracks: z.tuple([key, key]), range }),
@@ -67,7 +69,7 @@ const anchors = z.array(box.extend({ frame, width: side.or(z.literal(0)), height
 
 /** Everything that a person can do to a project, as data. `apply-edit.ts` says what each does. */
 export const editSchema = z.discriminatedUnion("type", [
-  ...stepSchema.options,
+  ...trackEditSchema.options,
   // `answerEdit` makes it from a doubt.
   edit("answer", {
     video: key,
@@ -77,7 +79,7 @@ export const editSchema = z.discriminatedUnion("type", [
     accepted: z.boolean(),
     anchors,
     basis: z.array(z.object({ track: key, stamp: z.number() })),
-    steps: z.array(stepSchema),
+    steps: z.array(trackEditSchema),
     decisions: z.array(z.object({ kind: z.enum(["same", "different"]), anchors: anchors.length(2) })),
   }),
   // Without a range, the value belongs to the track as a whole.
@@ -115,7 +117,7 @@ export const editSchema = z.discriminatedUnion("type", [
   edit("remove", { kind: z.enum(["label", "video", "region", "note", "answer"]), key }),
 ]);
 
-export type Step = z.infer<typeof stepSchema>;
+export type TrackEdit = z.infer<typeof trackEditSchema>;
 export type Edit = z.infer<typeof editSchema>;
 export type EditOf<Type extends Edit["type"]> = Extract<Edit, { type: Type }>;
 

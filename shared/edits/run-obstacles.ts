@@ -1,7 +1,7 @@
 import { iou } from "../box.ts";
 import { excludedBy } from "../linking/constraints.ts";
 import { boxAt } from "../project/box-at.ts";
-import { ofVideo } from "../project/record-set.ts";
+import { markedFrames, ofVideo } from "../project/record-set.ts";
 import type { Anchor, Key, Track } from "../project/records.ts";
 import { indexByFrame } from "../project/track-facts.ts";
 import { intersect, oneFrame, rangeAt, union, type Range } from "../range.ts";
@@ -9,16 +9,9 @@ import { SAME_OBJECT_IOU } from "./decisions.ts";
 import type { Draft } from "./draft.ts";
 import { chunksIn, storedBoxes } from "./paths.ts";
 
-export const checkedFrames = (draft: Draft, video: Key): Range[] =>
-  ofVideo(draft, "marks", video).find(({ kind }) => kind === "checked")?.ranges ?? [];
-
 /** The frames that a run leaves as they are: those checked, and those in which every object is said to have its box. */
 export const settledFrames = (draft: Draft, video: Key): Range[] =>
-  union(
-    ofVideo(draft, "marks", video).flatMap(({ kind, ranges }) =>
-      kind === "checked" || kind === "complete" ? ranges : [],
-    ),
-  );
+  union([...markedFrames(draft, video, "checked"), ...markedFrames(draft, video, "complete")]);
 
 /** Where the track has a box that no model may change: drawn, imported, checked, or part of a decision on identity. */
 export function fixedFrames(draft: Draft, track: Track, range: Range): Range[] {

@@ -11,6 +11,11 @@ const NAMES = new Intl.Collator("en", { sensitivity: "accent" });
 
 export const sameName = (a: string, b: string): boolean => NAMES.compare(a, b) === 0;
 
+/** The label that a model's class stands for: the one of that name, or else one that was renamed from it. */
+export const labelOfClass = (labels: readonly Label[], name: string): Label | undefined =>
+  labels.find((label) => sameName(label.name, name)) ??
+  labels.find(({ formerNames }) => formerNames?.some((former) => sameName(former, name)));
+
 export const newLabel = (key: Key, name: string): Label => ({
   key,
   name,

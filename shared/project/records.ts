@@ -4,6 +4,8 @@ import type { VideoInfo } from "../video.ts";
 
 export const PROJECT_EXTENSION = ".trackbench";
 
+export const isProjectPath = (path: string): boolean => path.toLowerCase().endsWith(PROJECT_EXTENSION);
+
 /** Names a record or a chunk for good. Keys are unique in a project, and never shown. */
 export type Key = number;
 
@@ -20,6 +22,8 @@ export interface Attribute {
 export interface Label {
   key: Key;
   name: string;
+  /** What it was called before. A model's class of such a name still means this label. */
+  formerNames?: string[];
   /** Null lets the name decide; see `motClasses`. */
   motClass: number | null;
   /** Whole: hidden parts included, and kept through occlusion. Visible: only what can be seen. */

@@ -1,5 +1,5 @@
 import { anchorOf } from "../edits/decisions.ts";
-import type { Step } from "../edits/edit.ts";
+import type { TrackEdit } from "../edits/edit.ts";
 import { boxAt } from "../project/box-at.ts";
 import type { Anchor, Track } from "../project/records.ts";
 import { stampOf } from "../project/track-facts.ts";
@@ -36,7 +36,7 @@ export function doubtOf(card: Card, score: number, { video, records }: Context):
   };
 }
 
-export const fixOf = (title: string, tracks: readonly Track[], ...steps: Step[]): Fix => ({
+export const fixOf = (title: string, tracks: readonly Track[], ...steps: TrackEdit[]): Fix => ({
   title,
   tracks: tracks.map(({ key }) => key),
   steps,

@@ -1,4 +1,4 @@
-import type { Edit, EditOf, Step } from "../edits/edit.ts";
+import type { Edit, EditOf, TrackEdit } from "../edits/edit.ts";
 import type { RecordReader } from "../project/record-set.ts";
 import type { Anchor, DoubtKind, Key } from "../project/records.ts";
 import { stampOf } from "../project/track-facts.ts";
@@ -19,7 +19,7 @@ export interface Fix {
   /** The tracks that it changes, which may be others than the first fix's. */
   tracks: Key[];
   /** None where only a person can do it. */
-  steps: Step[];
+  steps: TrackEdit[];
   /** What choosing it says of identity, beyond what its steps do. */
   implies?: Doubt["ifLeft"];
   /** What the person must do, at the doubt's frame and on the first of `tracks`, if any. */
