@@ -1,4 +1,5 @@
 import type { Track } from "../../shared/project/records.ts";
+import { UserError } from "../../shared/user-error.ts";
 import { showError } from "../state/notices.ts";
 import { tracksOf, type Scene } from "../state/scene.ts";
 import { getState, setState, type State } from "../state/store.ts";
@@ -66,6 +67,16 @@ export function isEnabled(command: Command, context: Context): boolean {
   return met[command.needs] && (command.when?.(context) ?? true);
 }
 
+/** What the user can do to make a command possible, where that is not plain to see. */
+function remedyFor(command: Command, context: Context): string | undefined {
+  const { job, scene, tracks } = context;
+  if (job && isEnabled(command, { ...context, job: null }))
+    return `${job.title} is still running. Wait for it, or stop it.`;
+  if (!scene || !command.needs.startsWith("track")) return undefined;
+  if (tracks.length === 0) return "Select a track first.";
+  return command.needs === "track" && tracks.length > 1 ? "Select just one track for this." : undefined;
+}
+
 let lastEdit: Promise<unknown> = Promise.resolve();
 
 export function runCommand(command: Command): void {
@@ -75,7 +86,9 @@ export function runCommand(command: Command): void {
   const { frame } = getState();
   const run = async () => {
     const context = contextOf({ ...getState(), frame });
-    if (isEnabled(command, context)) await command.run(context);
+    if (isEnabled(command, context)) return command.run(context);
+    const remedy = remedyFor(command, context);
+    if (remedy) throw new UserError(remedy);
   };
   if (command.edits) lastEdit = lastEdit.then(run).catch(showError);
   else run().catch(showError);
