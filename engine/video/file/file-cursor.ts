@@ -20,6 +20,8 @@ export interface VideoFile extends Footage {
   readonly path: string;
   readonly first: FirstFrame;
   readonly index: FrameIndex | null;
+  /** The picture that opening the file decoded, for the first who asks, and only for a moment. */
+  takeFirstPixels(): Frame | undefined;
 }
 
 /** Reaches a frame of a file by decoding on from where it is, or from the nearest keyframe before it. */
@@ -41,6 +43,8 @@ export class FileCursor implements Cursor {
   async decode(frame: number, giveUp = () => false): Promise<Decoded | null> {
     const { file } = this;
     refuseMissingFrame(frame, file, file.exact);
+    const pixels = frame === 1 && file.takeFirstPixels();
+    if (pixels) return { pixels, turn: file.first.turn };
     while (!file.index && frame > this.heldFrame + COUNTING_REACH) {
       await Promise.race([file.indexed, setTimeout(GIVE_UP_POLL_MS)]);
       if (giveUp()) return null;

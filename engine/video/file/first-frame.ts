@@ -4,11 +4,10 @@ import {
   AV_TIME_BASE,
   AVFMT_NOTIMESTAMPS,
 } from "node-av/constants";
-import { avGetCodecName } from "node-av/lib";
+import { avGetCodecName, type Frame } from "node-av/lib";
 import type { VideoInfo } from "../../../shared/video.ts";
 import { turned, turnOf, type Turn } from "../ffmpeg/decoded.ts";
 import { notAVideo, ratio, type Demuxer } from "../ffmpeg/demuxer.ts";
-
 import { StreamDecoder } from "../ffmpeg/stream-decoder.ts";
 
 const UNKNOWN_FPS = 25;
@@ -31,7 +30,8 @@ export interface FirstFrame {
   timed: boolean;
 }
 
-export async function readFirstFrame(path: string): Promise<FirstFrame> {
+/** The caller frees the pixels. */
+export async function readFirstFrame(path: string): Promise<{ facts: FirstFrame; pixels: Frame }> {
   const decoder = await StreamDecoder.open(path, 1);
   try {
     const first = await decoder.next();
@@ -55,8 +55,7 @@ export async function readFirstFrame(path: string): Promise<FirstFrame> {
       reorders: stream.codecpar.videoDelay > 0,
       timed,
     };
-    pixels.free();
-    return facts;
+    return { facts, pixels };
   } finally {
     decoder.close();
   }

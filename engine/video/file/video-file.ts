@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { basename, parse } from "node:path";
-import { InputFormat } from "node-av/lib";
+import { type Frame, InputFormat } from "node-av/lib";
 import { UserError } from "../../../shared/user-error.ts";
 import { buildIndex } from "./build-index.ts";
 import { FileCursor, type VideoFile } from "./file-cursor.ts";
@@ -12,11 +12,18 @@ import { loadIndex, saveIndex } from "./index-cache.ts";
 
 const PLAYLIST_FORMATS = ["hls", "dash", "concat", "imf", "sdp"];
 const HEAD_BYTES = 4096;
+/** Whoever opens a video to show it asks for its first frame well within this. */
+const KEEP_FIRST_MS = 3000;
 
 /** Returns once the first frame is known to decode. Indexing goes on behind. */
 export async function openVideoFile(path: string, indexFolder?: string): Promise<Footage> {
   await refusePlaylist(path);
-  const [fingerprint, first] = await Promise.all([fingerprintOf([path]), readFirstFrame(path)]);
+  const [fingerprint, { facts: first, pixels }] = await Promise.all([
+    fingerprintOf([path]),
+    readFirstFrame(path),
+  ]);
+  const untaken: Frame[] = [pixels];
+  setTimeout(() => untaken.pop()?.free(), KEEP_FIRST_MS).unref();
   const indexing = new AbortController();
   const info = { ...first.info };
   let index: FrameIndex | null = null;
@@ -42,6 +49,7 @@ export async function openVideoFile(path: string, indexFolder?: string): Promise
     name: parse(path).name,
     fingerprint,
     first,
+    takeFirstPixels: () => untaken.pop(),
     info,
     indexed,
     get index() {
