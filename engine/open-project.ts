@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { VideoSummary } from "../shared/calls/project.ts";
 import type { EngineEvent } from "../shared/contract.ts";
 import { ofVideo } from "../shared/project/record-set.ts";
-import { countFrames } from "../shared/project/track-facts.ts";
+import { countBoxes } from "../shared/quality/tally.ts";
 import { isProjectPath } from "./project-place.ts";
 import { Session } from "./session.ts";
 import { ProjectFile } from "./store/project-file.ts";
@@ -28,25 +28,14 @@ export function openProject(
 export async function describe(path: string, decoder: Decoder): Promise<VideoSummary[]> {
   if (!isProjectPath(path)) {
     const { name, info, warning } = await decoder.probe(resolve(path), { exact: true, cacheIndex: false });
-    return [
-      {
-        name,
-        width: info.width,
-        height: info.height,
-        frames: info.frames,
-        fps: info.fps,
-        tracks: 0,
-        boxes: 0,
-        warning,
-      },
-    ];
+    const { width, height, frames, fps } = info;
+    return [{ name, width, height, frames, fps, tracks: 0, boxes: 0, warning }];
   }
   const file = ProjectFile.open(path, false);
   file.close();
   return file.all("video").map(({ key, name, width, height, frames, fps, warning }) => {
     const tracks = ofVideo(file, "track", key);
-    const boxes = tracks.reduce((sum, { spans }) => sum + countFrames(spans), 0);
-    return { name, width, height, frames, fps, tracks: tracks.length, boxes, warning };
+    return { name, width, height, frames, fps, tracks: tracks.length, boxes: countBoxes(tracks), warning };
   });
 }
 

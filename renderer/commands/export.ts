@@ -1,4 +1,4 @@
-import { showExportDialog } from "../dialogs/export-dialog.tsx";
+import { showExportDialog } from "../exchange/export-dialog.tsx";
 import { defineCommand } from "./command.ts";
 
 export const exportTracks = defineCommand({

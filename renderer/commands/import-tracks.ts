@@ -1,5 +1,5 @@
 import { choosePath } from "../dialogs/choose-path.tsx";
-import { showImportDialog } from "../dialogs/import-dialog.tsx";
+import { showImportDialog } from "../exchange/import-dialog.tsx";
 import { projectFolder } from "../state/opening.ts";
 import { defineCommand } from "./command.ts";
 

@@ -1,4 +1,4 @@
-import { PROJECT_EXTENSION } from "../../shared/project/records.ts";
+import { isProjectPath, PROJECT_EXTENSION } from "../../shared/project/records.ts";
 import { withConsent } from "../dialogs/ask.tsx";
 import { choosePath } from "../dialogs/choose-path.tsx";
 import { engine } from "../engine.ts";
@@ -15,7 +15,7 @@ export const saveCopy = defineCommand({
     const defaultPath = `${projectFolder() ?? ""}${project?.name} copy${PROJECT_EXTENSION}`;
     const chosen = await choosePath({ title: "Save a copy", kind: "save", defaultPath });
     if (!chosen) return;
-    const path = chosen.toLowerCase().endsWith(PROJECT_EXTENSION) ? chosen : chosen + PROJECT_EXTENSION;
+    const path = isProjectPath(chosen) ? chosen : chosen + PROJECT_EXTENSION;
     if (!(await withConsent((force) => engine.saveCopy({ path, force }).then(() => true)))) return;
     if (saveFailure) await openPath(path);
     announce({ kind: "done", text: `${saveFailure ? "Now working in" : "Saved a copy as"} ${path}` });

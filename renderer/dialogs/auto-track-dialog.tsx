@@ -2,9 +2,11 @@ import { X } from "lucide-react";
 import { useCallback, useState } from "react";
 import type { ModelInfo, Preset } from "../../shared/model-info.ts";
 import type { Video } from "../../shared/project/records.ts";
-import { fromFrame, type Range } from "../../shared/range.ts";
+import { labelOfClass } from "../../shared/project/labels.ts";
+import { fromFrame, lengthOf, type Range } from "../../shared/range.ts";
 import { Button } from "../controls/command-button.tsx";
 import { Field } from "../controls/fields.tsx";
+import { FramesField } from "../controls/frames-field.tsx";
 import { useLoaded } from "../controls/use-loaded.ts";
 import { engine } from "../engine.ts";
 import { startAutoTrack } from "../state/auto-tracking.ts";
@@ -28,16 +30,12 @@ export const showAutoTrackDialog = (video: Video) =>
 /** The project's labels that the model knows; else people; else everything. */
 function usualClasses({ classes, learned }: ModelInfo): string[] {
   if (learned) return [];
-  const labelled = getState().labels.map(({ name }) => name.toLowerCase());
-  return (
-    [classes.filter((name) => labelled.includes(name)), classes.filter((name) => name === "person")].find(
-      ({ length }) => length > 0,
-    ) ?? []
-  );
+  const labelled = classes.filter((name) => labelOfClass(getState().labels, name));
+  return labelled.length > 0 ? labelled : classes.filter((name) => name === "person");
 }
 
 /** A run over a range is a re-track, which also redoes edited tracks, so a plain whole run names none. */
-function chosenRange(first: number, last: number, video: Video): Range | undefined {
+function chosenRange({ first, last }: Range, video: Video): Range | undefined {
   if (last !== video.frames) return { first, last };
   return first === 1 && !getState().range ? undefined : fromFrame(first);
 }
@@ -57,26 +55,30 @@ function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
   const [modelId, setModelId] = useState(getState().settings.model);
   const [chosenClasses, setClasses] = useState<string[] | null>(null);
   const [preset, setPreset] = useState<Preset>("balanced");
-  const [first, setFirst] = useState(`${getState().range?.first ?? 1}`);
-  const [last, setLast] = useState(`${getState().range?.last ?? video.frames}`);
+  const [range, setRange] = useState(getState().range ?? { first: 1, last: video.frames });
 
   const choice = useModels("detect", modelId);
   const { model } = choice;
   const classes = chosenClasses ?? (model ? usualClasses(model) : []);
-  const frames = Math.max(Math.trunc(Math.min(Number(last), video.frames) - Number(first)) + 1, 0);
+  const frames = Math.max(lengthOf(range), 0);
   const expected = useExpectedTime(video, model?.id, frames);
   function start() {
     close();
     changeSettings({ model: choice.id ?? null });
-    const range = chosenRange(Number(first), Number(last), video);
-    startAutoTrack({ video: video.key, model: choice.id, classes, preset, range }).catch(showError);
+    startAutoTrack({
+      video: video.key,
+      model: choice.id,
+      classes,
+      preset,
+      range: chosenRange(range, video),
+    }).catch(showError);
   }
 
   return (
     <Dialog
       title={`Auto-track ${video.name}`}
       close={close}
-      submit={{ title: "Start", disabled: !choice.isReady, run: start }}
+      submit={{ title: "Start", disabled: !choice.isReady || frames === 0, run: start }}
     >
       <ModelField
         {...choice}
@@ -115,35 +117,17 @@ function AutoTrackDialog({ video, close }: { video: Video; close: Close }) {
           </select>
         </Field>
       )}
-      <Field
-        label="Frames"
+      <FramesField
+        range={range}
+        frames={video.frames}
+        onChange={setRange}
         hint={
-          getState().scene?.tracks.length
-            ? "Earlier machine tracks here are replaced. Whatever you edited, imported, checked or locked stays."
-            : null
+          Boolean(getState().scene?.tracks.length) &&
+          "Earlier machine tracks here are replaced. Whatever you edited, imported, checked or locked stays."
         }
       >
-        <input
-          type="number"
-          aria-label="First frame"
-          required
-          min={1}
-          max={last}
-          value={first}
-          onChange={({ target }) => setFirst(target.value)}
-        />
-        <span className="quiet">to</span>
-        <input
-          type="number"
-          aria-label="Last frame"
-          required
-          min={first}
-          max={video.frames}
-          value={last}
-          onChange={({ target }) => setLast(target.value)}
-        />
         <span className="quiet">of {video.frames}</span>
-      </Field>
+      </FramesField>
       <EffortField
         value={preset}
         onChange={setPreset}

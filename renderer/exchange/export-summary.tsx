@@ -22,7 +22,7 @@ export function ExportSummary({ choice }: { choice: ExportChoice }) {
           open={unchecked}
           text={unchecked > 0 ? `${count(unchecked, "track")} not checked` : "All checked"}
         />
-        <Finding open={doubts} text={doubts > 0 ? count(doubts, "open doubt") : "No open doubts"} />
+        <Finding open={doubts} text={doubts > 0 ? count(doubts, "strong doubt") : "No strong doubts"} />
       </p>
       {warnings.map((warning) => (
         <p key={warning} className="warning">

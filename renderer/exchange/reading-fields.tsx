@@ -1,7 +1,7 @@
 import type { ImportPreview, Reading } from "../../shared/calls/exchange.ts";
 import { FORMAT_NAMES, FORMATS, type FormatName } from "../../shared/formats/catalogue.ts";
 import { Field, Segments } from "../controls/fields.tsx";
-import { NumberInput } from "./number-input.tsx";
+import { NumberInput } from "../controls/number-input.tsx";
 
 interface Props {
   reading: Reading;

@@ -2,6 +2,7 @@ import { SPLITS, type Split } from "../../shared/exchange/export-formats.ts";
 import type { Key, Video } from "../../shared/project/records.ts";
 import { Button } from "../controls/command-button.tsx";
 import { Check, Field, Segments } from "../controls/fields.tsx";
+import { toggled } from "../state/selection.ts";
 
 export interface VideoChoice {
   keys: Key[];
@@ -15,9 +16,6 @@ export const splitsOf = ({ keys, splits }: VideoChoice): Partial<Record<Split, K
         SPLITS.map((split) => [split, keys.filter((key) => (splits[key] ?? "train") === split)]),
       )
     : undefined;
-
-export const toggled = (keys: Key[], key: Key, on: boolean): Key[] =>
-  on ? [...keys, key] : keys.filter((other) => other !== key);
 
 interface Props {
   videos: Video[];
@@ -46,11 +44,7 @@ export function VideoChoices({ videos, current, choice, onChange }: Props) {
       <div className="video-choices">
         {videos.map(({ key, name }) => (
           <div key={key} className="row spread">
-            <Check
-              label={name}
-              checked={keys.includes(key)}
-              onChange={(on) => choose(toggled(keys, key, on))}
-            />
+            <Check label={name} checked={keys.includes(key)} onChange={() => choose(toggled(keys, key))} />
             {splits && keys.includes(key) && (
               <Segments
                 label={`Split of ${name}`}

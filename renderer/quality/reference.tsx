@@ -5,6 +5,7 @@ import { chooseReference } from "../commands/choose-reference.ts";
 import { Button, CommandButton } from "../controls/command-button.tsx";
 import { useLoaded } from "../controls/use-loaded.ts";
 import { engine } from "../engine.ts";
+import { fileName } from "../state/opening.ts";
 import type { Scene } from "../state/scene.ts";
 import { setState, useApp } from "../state/store.ts";
 import { Differences } from "./differences.tsx";
@@ -26,7 +27,7 @@ function Comparison({ scene, path }: { scene: Scene; path: string }) {
     <>
       <div className="row">
         <span className="grow truncate" title={path}>
-          {path.split(/[/\\]/).at(-1)}
+          {fileName(path)}
         </span>
         {scored !== scene && <Button icon={RefreshCw} title="Score again" onClick={() => setAsked(scene)} />}
         <Button icon={X} title="Stop comparing" onClick={() => setState({ reference: null })} />

@@ -1,6 +1,6 @@
-import { PROJECT_EXTENSION } from "../../shared/project/records.ts";
+import { isProjectPath } from "../../shared/project/records.ts";
 import { ask } from "../dialogs/ask.tsx";
-import { showImportDialog } from "../dialogs/import-dialog.tsx";
+import { showImportDialog } from "../exchange/import-dialog.tsx";
 import { engine } from "../engine.ts";
 import { announce } from "./notices.ts";
 import { showVideo } from "./project.ts";
@@ -8,8 +8,6 @@ import { changeSettings } from "./settings.ts";
 import { getState, setState } from "./store.ts";
 
 export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
-
-const isProject = (path: string) => path.toLowerCase().endsWith(PROJECT_EXTENSION);
 
 /** The folder of the open project, ending in its separator. */
 export const projectFolder = (): string | undefined => getState().project?.path?.replace(/[^\\/]*$/, "");
@@ -38,7 +36,7 @@ export async function openPath(path: string): Promise<boolean> {
   try {
     return await leaveProject(`Opening ${fileName(path)}`, () => engine.open({ path }));
   } catch (error) {
-    if (isProject(path) || (await engine.kindOfPath({ path })) === "other") throw error;
+    if (isProjectPath(path) || (await engine.kindOfPath({ path })) === "other") throw error;
     await showImportDialog([path]);
     return false;
   }
@@ -87,11 +85,11 @@ async function takeFootage(path: string): Promise<boolean> {
 }
 
 /** Models are taken in, and annotations imported together; a video joins the open project, or opens its own. */
-export async function takeDropped(dropped: string | string[]): Promise<void> {
+export async function takeDropped(dropped: string[]): Promise<void> {
   const annotations: string[] = [];
-  for (const path of [dropped].flat()) {
+  for (const path of dropped) {
     if (/\.(onnx|safetensors|pth|pt|pth\.tar)$/i.test(path)) await addModel(path);
-    else if (isProject(path)) await takeProject(path);
+    else if (isProjectPath(path)) await takeProject(path);
     else if (await takeFootage(path)) annotations.push(path);
   }
   if (annotations.length > 0) await showImportDialog(annotations);

@@ -1,4 +1,4 @@
-import { byKey, ofVideo, RecordSet } from "../../shared/project/record-set.ts";
+import { byKey, markedFrames, ofVideo, RecordSet } from "../../shared/project/record-set.ts";
 import type {
   Answer,
   Change,
@@ -39,8 +39,7 @@ export function buildScene(saved: RecordSet, provisional: readonly Change[], vid
     ...ofVideo(job, "track", video.key),
   ];
   tracks.sort((a, b) => a.id - b.id);
-  const marks = (kind: FrameMarks["kind"]) =>
-    ofVideo(saved, "marks", video.key).find((other) => other.kind === kind)?.ranges ?? [];
+  const marks = (kind: FrameMarks["kind"]) => markedFrames(saved, video.key, kind);
   return {
     video,
     labels: byKey([...saved.all("label"), ...job.all("label")]),

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Range } from "../../shared/range.ts";
-import { Field } from "../controls/fields.tsx";
+import { Field } from "./fields.tsx";
 import { NumberInput } from "./number-input.tsx";
 
 interface Props {

@@ -3,21 +3,21 @@ import { useCallback, useEffect, useState } from "react";
 import type { Reading } from "../../shared/calls/exchange.ts";
 import { count } from "../../shared/edits/wording.ts";
 import type { Existing } from "../../shared/exchange/place-tracks.ts";
-import { PROJECT_EXTENSION } from "../../shared/project/records.ts";
+import { isProjectPath } from "../../shared/project/records.ts";
 import type { Range } from "../../shared/range.ts";
 import { Field, Segments } from "../controls/fields.tsx";
 import { useLoaded } from "../controls/use-loaded.ts";
 import { engine } from "../engine.ts";
-import { ExistingField, total } from "../exchange/existing-field.tsx";
-import { FramesField, partOf } from "../exchange/frames-field.tsx";
-import { PreviewPicture } from "../exchange/preview-picture.tsx";
-import { ReadingFields } from "../exchange/reading-fields.tsx";
+import { ExistingField, total } from "./existing-field.tsx";
+import { FramesField, partOf } from "../controls/frames-field.tsx";
+import { PreviewPicture } from "./preview-picture.tsx";
+import { ReadingFields } from "./reading-fields.tsx";
 import { UNDO } from "../state/editing.ts";
 import { announceReport } from "../state/notices.ts";
 import { showVideo } from "../state/project.ts";
 import { getState } from "../state/store.ts";
 import "../styles/exchange.css";
-import { Dialog, showDialog, type Close } from "./dialog.tsx";
+import { Dialog, showDialog, type Close } from "../dialogs/dialog.tsx";
 
 const KIND_HINTS = {
   truth: "Models leave these boxes alone, and a correction changes only its own frame.",
@@ -29,7 +29,7 @@ export const showImportDialog = (paths: string[]) =>
 
 function ImportDialog({ paths, close }: { paths: string[]; close: Close }) {
   const [{ videos, scene }] = useState(getState);
-  const isProject = paths.every((path) => path.toLowerCase().endsWith(PROJECT_EXTENSION));
+  const isProject = paths.every(isProjectPath);
   const [reading, setReading] = useState<Reading>({ path: paths, likelyVideo: scene?.video.key });
   const [kind, setKind] = useState<keyof typeof KIND_HINTS>("truth");
   const [existing, setExisting] = useState<Existing>(isProject ? "stitch" : "renumber");

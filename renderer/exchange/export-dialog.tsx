@@ -10,17 +10,18 @@ import { ALL_FRAMES, type Range } from "../../shared/range.ts";
 import { desktop } from "../connection.ts";
 import { Check, Field } from "../controls/fields.tsx";
 import { engine } from "../engine.ts";
-import { DestinationField, packingOf, withPacking } from "../exchange/destination-field.tsx";
-import { ExportSummary } from "../exchange/export-summary.tsx";
-import { FramesField, partOf } from "../exchange/frames-field.tsx";
-import { NumberInput } from "../exchange/number-input.tsx";
-import { splitsOf, toggled, VideoChoices, type VideoChoice } from "../exchange/video-choices.tsx";
+import { DestinationField, packingOf, withPacking } from "./destination-field.tsx";
+import { ExportSummary } from "./export-summary.tsx";
+import { FramesField, partOf } from "../controls/frames-field.tsx";
+import { NumberInput } from "../controls/number-input.tsx";
+import { splitsOf, VideoChoices, type VideoChoice } from "./video-choices.tsx";
 import { announceReport, showError } from "../state/notices.ts";
 import { projectFolder } from "../state/opening.ts";
+import { toggled } from "../state/selection.ts";
 import { getState } from "../state/store.ts";
 import "../styles/exchange.css";
-import { withConsent } from "./ask.tsx";
-import { Dialog, showDialog, type Close } from "./dialog.tsx";
+import { withConsent } from "../dialogs/ask.tsx";
+import { Dialog, showDialog, type Close } from "../dialogs/dialog.tsx";
 
 /** By project. */
 const lastExport = new Map<string | null | undefined, { format: ExportFormat; out: string }>();
@@ -126,7 +127,7 @@ function ExportDialog({ video, close }: { video: Video; close: Close }) {
               key={key}
               label={name}
               checked={labels.includes(key)}
-              onChange={(on) => setLabels(toggled(labels, key, on))}
+              onChange={() => setLabels(toggled(labels, key))}
             />
           ))}
         </Field>
