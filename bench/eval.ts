@@ -9,6 +9,7 @@ import { readSeqinfo } from "../engine/annotation-files/read-seqinfo.ts";
 import { formatMotRow } from "../shared/formats/mot/mot-writer.ts";
 import { formatSeqinfo } from "../shared/formats/mot/seqinfo.ts";
 import { grouped } from "../shared/formats/text/wording.ts";
+import { median } from "../shared/linking/statistics.ts";
 import type { Benchmark, Metrics } from "../shared/metrics/evaluate.ts";
 import { trackEval } from "./peers/trackeval.ts";
 
@@ -98,8 +99,6 @@ function timed(score: () => Metrics) {
   const metrics = score();
   return { metrics, seconds: (performance.now() - start) / 1000 };
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 const largestDifference = (ours: Metrics, theirs: Metrics) =>
   Math.max(...Object.entries(theirs).map(([key, value]) => Math.abs(ours[key as keyof Metrics] - value)));

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { dist } from "../build/repository.js";
 import { testData } from "../build/testing/paths.ts";
+import { median } from "../shared/linking/statistics.ts";
 import { ffmpeg } from "./hour-video.ts";
 import { timed } from "./timing.ts";
 
@@ -15,7 +16,6 @@ const [FRAMES, AT_ONCE, TRACK_FRAMES] = [100_000, 20, 1000];
 /** Makes a command say its own peak memory, in kilobytes, as its last words. */
 const TELL_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1]!;
 const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(2)} s`;
 
 /** Times whole commands, start-up included. */
@@ -58,21 +58,8 @@ async function compareImages(folder: string, trackbench: Trackbench): Promise<vo
     for (let round = 0; round < ROUNDS; round++) {
       for (const out of [own, peer]) rmSync(out, { recursive: true, force: true });
       mkdirSync(peer);
-      ours.push(
-        await timed(() =>
-          trackbench(
-            "export",
-            project,
-            "--format",
-            format,
-            "--images",
-            "--frames",
-            `1-${frames}`,
-            "--out",
-            own,
-          ),
-        ),
-      );
+      const choice = ["--format", format, "--images", "--frames", `1-${frames}`];
+      ours.push(await timed(() => trackbench("export", project, ...choice, "--out", own)));
       theirs.push(
         await timed(() =>
           ffmpeg("-i", video, "-frames:v", `${frames}`, "-q:v", "2", join(peer, `%06d.${kind}`)),

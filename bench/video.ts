@@ -72,20 +72,8 @@ async function measure(path: string, home: string, report: (what: string, figure
   const scale = `scale=${STAGE.width}:${STAGE.height}:flags=area,format=rgba`;
   for (let n = 1; n <= JUMPS; n++) {
     const frame = 1 + Math.floor(((n * Math.SQRT2) % 1) * frames);
-    const peer = [
-      "-ss",
-      `${(frame - 1) / FPS}`,
-      "-i",
-      path,
-      "-frames:v",
-      "1",
-      "-vf",
-      scale,
-      "-f",
-      "null",
-      "-",
-    ];
-    theirs.push(await timed(() => ffmpeg(...peer)));
+    const input = ["-ss", `${(frame - 1) / FPS}`, "-i", path];
+    theirs.push(await timed(() => ffmpeg(...input, "-frames:v", "1", "-vf", scale, "-f", "null", "-")));
     ours.push(await timed(() => show(frame)));
     // Reading ahead must not slow the peer down.
     await setTimeout(900);

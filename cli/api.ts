@@ -50,7 +50,10 @@ export async function openProject(
     if (event.type === "changed") records.apply(event.changes);
     if (event.type === "job" && event.job) onProgress?.(event.job);
   });
-  await calls.openProject({ path, create: true });
+  await calls.openProject({ path, create: true }).catch(async (error: unknown) => {
+    await engine.close();
+    throw error;
+  });
 
   async function boxesOf(key: Key): Promise<TrackBox[]> {
     const track = records.get("track", key);

@@ -18,7 +18,8 @@ export function note(...lines: (string | null)[]): void {
 export const noteReport = ({ title, notes }: Report): void => note(title, ...notes);
 
 export function printTable(rows: (string | number)[][]): void {
-  const widthOf = (column: number) => Math.max(...rows.map((row) => String(row[column]).length));
+  const widthOf = (column: number) =>
+    rows.reduce((most, row) => Math.max(most, String(row[column]).length), 0);
   const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
   const line = (row: (string | number)[]) => row.map((cell, column) => String(cell).padEnd(widths[column]!));
   print(rows.map((row) => line(row).join("  ").trimEnd()).join("\n"));

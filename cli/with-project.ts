@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { WorkerName } from "../engine/host.ts";
+import { withFolder } from "../engine/write-whole.ts";
 import type { EngineCalls } from "../shared/contract.ts";
 import type { Key } from "../shared/project/records.ts";
 import { withEngine, type Work } from "./with-engine.ts";
@@ -22,27 +23,28 @@ export function withProject<T>(
   expectedWorkers?: WorkerName[],
 ): Promise<T> {
   const path = project === undefined ? null : resolve(project);
-  return withEngine(async (engine, interrupted) => {
-    const isNew = path !== null && !existsSync(path);
-    await engine.openProject({ path, create: true });
-    const before = await videosIn(engine);
-
-    async function tidy(path: string) {
-      const videos = await videosIn(engine);
-      const unused = [...videos.keys()].filter((key) => !videos.get(key) && !before.has(key));
-      if (isNew && unused.length === videos.size) {
-        await engine.closeProject();
-        return rmSync(path);
+  const run = () =>
+    withEngine(async (engine, interrupted) => {
+      const isNew = path !== null && !existsSync(path);
+      await engine.openProject({ path, create: true });
+      const before = await videosIn(engine);
+      try {
+        return await work(engine, interrupted);
+      } catch (error) {
+        // On a full disk this can fail too, and the first failure is the one to tell of.
+        if (path !== null) await removeUnused(engine, before, isNew ? path : null).catch(() => undefined);
+        throw error;
       }
-      for (const key of unused) await engine.forgetVideo({ video: key });
-    }
+    }, expectedWorkers);
+  return path === null ? run() : withFolder(dirname(path), run);
+}
 
-    try {
-      return await work(engine, interrupted);
-    } catch (error) {
-      // On a full disk this can fail too, and the first failure is the one to tell of.
-      if (path !== null) await tidy(path).catch(() => undefined);
-      throw error;
-    }
-  }, expectedWorkers);
+async function removeUnused(engine: EngineCalls, before: Map<Key, boolean>, newProject: string | null) {
+  const videos = await videosIn(engine);
+  const unused = [...videos.keys()].filter((key) => !videos.get(key) && !before.has(key));
+  if (newProject !== null && unused.length === videos.size) {
+    await engine.closeProject();
+    return rmSync(newProject);
+  }
+  for (const key of unused) await engine.forgetVideo({ video: key });
 }

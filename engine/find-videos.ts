@@ -1,17 +1,12 @@
 import { readdir, realpath, stat } from "node:fs/promises";
-import { extname, join } from "node:path";
-import { IMAGE_EXTENSIONS, VIDEO_EXTENSIONS } from "./video/extensions.ts";
+import { join } from "node:path";
+import { isImageName, isVideoName, withoutExtension } from "./video/extensions.ts";
 
 export interface FoundVideo {
   path: string;
   /** Its path below the folder, with forward slashes. The extension stays only to tell two videos apart. */
   name: string;
 }
-
-const hasExtension = (name: string, extensions: string[]) =>
-  extensions.includes(extname(name).slice(1).toLowerCase());
-
-const withoutExtension = (name: string) => name.slice(0, -extname(name).length);
 
 async function listFolder(folder: string) {
   const folders: string[] = [];
@@ -21,8 +16,8 @@ async function listFolder(folder: string) {
     const target = entry.isSymbolicLink() ? await stat(join(folder, entry.name)).catch(() => entry) : entry;
     (target.isDirectory() ? folders : files).push(entry.name);
   }
-  const videos = files.filter((name) => hasExtension(name, VIDEO_EXTENSIONS));
-  const images = files.filter((name) => hasExtension(name, IMAGE_EXTENSIONS)).length;
+  const videos = files.filter(isVideoName);
+  const images = files.filter(isImageName).length;
   // A thumbnail or two for each video does not make a sequence, nor does a preview clip unmake one.
   const isSequence =
     folders.includes("img1") ||

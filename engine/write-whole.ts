@@ -1,10 +1,40 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, rename, rm, rmdir } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
+import type { FilePattern } from "../shared/formats/format.ts";
 import { describeError, NEEDS_FORCE, UserError } from "../shared/user-error.ts";
 
 const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
+
+/** Whether two paths lead to one file or folder that exists, by whatever links. */
+export function isSameFile(a: string, b: string): boolean {
+  if (!existsSync(a) || !existsSync(b)) return false;
+  const [one, other] = [statSync(a, { bigint: true }), statSync(b, { bigint: true })];
+  return one.ino === other.ino && one.dev === other.dev;
+}
+
+/** The folders that would have to be made for this one to exist, innermost first. */
+export function missingFolders(folder: string): string[] {
+  const missing = [];
+  for (let at = resolve(folder); !existsSync(at) && at !== dirname(at); at = dirname(at)) missing.push(at);
+  return missing;
+}
+
+/** Runs `work` once a folder exists. Folders that were made for it go again if they are still empty. */
+export async function withFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  const made = missingFolders(folder);
+  try {
+    await mkdir(folder, { recursive: true });
+    return await work();
+  } finally {
+    await removeEmpty(made);
+  }
+}
+
+async function removeEmpty(folders: Iterable<string>): Promise<void> {
+  for (const folder of folders) await rmdir(folder).catch(() => undefined);
+}
 
 /** Call before long work, so that it is not done for nothing. A folder may exist: files are added to it. */
 export function refuseExisting(path: string, force: boolean): void {
@@ -17,30 +47,35 @@ export function refuseExisting(path: string, force: boolean): void {
 /**
  * Makes a file or folder appear whole or not at all: `write` creates a draft, which takes the path's place
  * once it is complete. In an existing folder, only files of the same name are ever replaced, except that
- * the numbered files in the `series` folders are replaced as a whole: frames of two exports must not mix.
+ * those which match `replaces` are replaced as a whole: the files of two exports must not mix.
  */
 export async function writeWhole<T>(
   path: string,
   force: boolean,
   write: (draft: string) => Promise<T>,
-  series: readonly string[] = [],
+  replaces: readonly FilePattern[] = [],
 ): Promise<T> {
   refuseExisting(path, force);
   const intoFolder = statOf(path)?.isDirectory();
   const draft = join(intoFolder ? path : dirname(resolve(path)), `.trackbench-draft-${randomUUID()}`);
   try {
-    await mkdir(dirname(draft), { recursive: true });
-    const result = await write(draft);
-    await (intoFolder ? mergeInto(draft, path, force, series) : rename(draft, path));
-    return result;
+    return await withFolder(dirname(draft), async () => {
+      try {
+        const result = await write(draft);
+        // A file may have appeared there meanwhile.
+        refuseExisting(path, force);
+        await (intoFolder ? mergeInto(draft, path, force, replaces) : rename(draft, path));
+        return result;
+      } finally {
+        await rm(draft, { recursive: true, force: true }).catch(() => undefined);
+      }
+    });
   } catch (error) {
     if (error instanceof UserError || (error as Error).name === "AbortError") throw error;
     throw new UserError(
       describeError(error).replace(draft, () => path),
       { cause: error },
     );
-  } finally {
-    await rm(draft, { recursive: true, force: true }).catch(() => undefined);
   }
 }
 
@@ -64,31 +99,25 @@ async function mergeInto(
   draft: string,
   folder: string,
   force: boolean,
-  series: readonly string[],
+  replaces: readonly FilePattern[],
 ): Promise<void> {
   if (statOf(draft)?.isFile())
     throw new UserError(`${folder} is a folder. Give the name of a file to write.`);
   await refuseClashes(draft, folder, force);
-  const stale = (
-    await Promise.all(series.map((place) => staleFiles(join(draft, place), join(folder, place))))
-  ).flat();
+  const earlier = await Promise.all(replaces.map((pattern) => filesMatching(folder, pattern)));
+  const stale = earlier.flat().filter((file) => !existsSync(join(draft, relative(folder, file))));
   if (stale[0]) refuseExisting(stale[0], force);
   await move(draft, folder);
   for (const file of stale) await rm(file, { force: true });
-  // Fails where the folder still holds something.
-  for (const emptied of new Set(stale.map(dirname))) await rmdir(emptied).catch(() => undefined);
+  await removeEmpty(new Set(stale.map(dirname)));
 }
 
-/** The files of `folder` that the draft does not have, and whose names differ from the draft's only in numbers. */
-async function staleFiles(draft: string, folder: string): Promise<string[]> {
-  if (!statOf(draft) || !statOf(folder)) return [];
-  const shapeOf = (file: string) => file.replace(/\d+/g, "0");
-  const fresh = new Set(await readdir(draft, { recursive: true }));
-  const shapes = new Set([...fresh].map(shapeOf));
-  return (await readdir(folder, { recursive: true }))
-    .filter((file) => !fresh.has(file) && shapes.has(shapeOf(file)))
-    .map((file) => join(folder, file))
-    .filter((file) => statOf(file)?.isFile());
+async function filesMatching(path: string, [step, ...rest]: FilePattern): Promise<string[]> {
+  const stats = statOf(path);
+  if (step === undefined) return stats?.isFile() ? [path] : [];
+  if (!stats?.isDirectory()) return [];
+  const names = typeof step === "string" ? [step] : (await readdir(path)).filter((name) => step.test(name));
+  return (await Promise.all(names.map((name) => filesMatching(join(path, name), rest)))).flat();
 }
 
 /** A folder that is not there yet moves in one step. */

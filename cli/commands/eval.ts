@@ -37,9 +37,10 @@ export function addEval(program: Command): void {
       ),
     )
     .addOption(
-      new Option("--single", "score one object, from files with an x,y,w,h line a frame").conflicts(
+      new Option("--single", "score one object, from files with an x,y,w,h line a frame").conflicts([
         "benchmark",
-      ),
+        "seqinfo",
+      ]),
     )
     .option("--json", "print every metric as JSON, with ratios from 0 to 1")
     .action(async (options: Options) => {

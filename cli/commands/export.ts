@@ -37,17 +37,8 @@ function keysOf(records: RecordSet, kind: "video" | "label", list: string | unde
   const all = records.all(kind);
   const keys: Key[] = [];
   for (let words = list.split(","); words.length > 0;) {
-    const named = words.map((_, end) =>
-      all.find(({ name }) =>
-        sameName(
-          name,
-          words
-            .slice(0, end + 1)
-            .join()
-            .trim(),
-        ),
-      ),
-    );
+    const names = words.map((_, end) => words.slice(0, end + 1).join(","));
+    const named = names.map((wanted) => all.find(({ name }) => sameName(name, wanted.trim())));
     const end = named.findLastIndex(Boolean);
     if (end < 0)
       throw new UserError(

@@ -56,6 +56,7 @@ describeWithData("frames and info", () => {
     expect([list("out"), read("out/000004.jpg")]).toEqual([["000004.jpg"], "mine"]);
     await ok(...args, "--force");
     expect(list("out")).toEqual(["000003.jpg", "000004.jpg", "000007.jpg"]);
+    expectFailure(await run("frames", "out", "--out", "out", "--force"), "frames that are being read");
     expect((await ok("info", "out")).stdout).toMatch(/out +320×240 +3 /);
   });
 

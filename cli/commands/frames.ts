@@ -1,7 +1,8 @@
 import { Option, type Command } from "commander";
 import { join } from "node:path";
 import { imageName } from "../../engine/video/extensions.ts";
-import { refuseExisting, writeWhole } from "../../engine/write-whole.ts";
+import { imageFolderOf } from "../../engine/video/images/list-images.ts";
+import { isSameFile, refuseExisting, writeWhole } from "../../engine/write-whole.ts";
 import { count } from "../../shared/edits/wording.ts";
 import { lengthOf, type Range } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
@@ -32,6 +33,8 @@ function listFrames(path: string, length: number, ranges: Range[] = [{ first: 1,
 
 async function writeImages(path: string, { out, frames: ranges, image, force }: Options): Promise<void> {
   checkOutputFolder(out);
+  if (isSameFile(out, imageFolderOf(path)))
+    throw new UserError(`${out} holds the frames that are being read. Choose another --out.`);
   const [{ openVideo }, { writeFrames }] = await Promise.all([
     import("../../engine/video/open-video.ts"),
     import("../../engine/video/writing/write-frames.ts"),

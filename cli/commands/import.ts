@@ -4,28 +4,23 @@ import { resolve } from "node:path";
 import { findVideos } from "../../engine/find-videos.ts";
 import { EXISTING, type Existing } from "../../shared/exchange/place-tracks.ts";
 import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
+import type { Adjustments } from "../../shared/formats/reading/adjustments.ts";
 import type { Range } from "../../shared/range.ts";
+import { withAdjustments } from "../adjustment-options.ts";
 import { parseRange } from "../parse-frames.ts";
-import { parseNumber } from "../parse-number.ts";
 import { note, noteReport } from "../print.ts";
 import { withProject } from "../with-project.ts";
 
-interface Options {
+interface Options extends Adjustments {
   project: string;
   video?: string;
   format?: FormatName;
   existing?: Existing;
   tracked?: boolean;
   frames?: Range;
-  origin?: "0" | "1";
-  frameOffset?: number;
-  scale?: number;
 }
 
-async function importFiles(
-  files: string[],
-  { project, video, frames, origin, ...rest }: Options,
-): Promise<void> {
+async function importFiles(files: string[], { project, video, frames, ...rest }: Options): Promise<void> {
   for (const file of files) statSync(file);
   const isFolderOfVideos =
     video !== undefined && statSync(video).isDirectory() && (await findVideos(video)) !== null;
@@ -38,7 +33,6 @@ async function importFiles(
       video: added?.key,
       videoFolder: isFolderOfVideos ? resolve(video) : undefined,
       range: frames,
-      pixelOrigin: origin && (origin === "0" ? 0 : 1),
     });
     note(added?.warning ?? null);
     noteReport(report);
@@ -46,7 +40,7 @@ async function importFiles(
 }
 
 export function addImport(program: Command): void {
-  program
+  const command = program
     .command("import")
     .description("add annotations to a project")
     .argument("<file...>", "a file, folder or zip of annotations, or another project")
@@ -60,13 +54,6 @@ export function addImport(program: Command): void {
       ).choices(EXISTING),
     )
     .option("--tracked", "the boxes are a tracker's output, which models may replace")
-    .option("--frames <range>", "take only these frames, such as 501-1000", parseRange)
-    .addOption(new Option("--origin <pixel>", "what the file calls the first pixel").choices(["0", "1"]))
-    .option("--frame-offset <frames>", "add this to every frame", parseNumber({ whole: true }))
-    .option(
-      "--scale <factor>",
-      "multiply every coordinate by this",
-      parseNumber({ least: 0.001, most: 1000 }),
-    )
-    .action(importFiles);
+    .option("--frames <range>", "take only these frames, such as 501-1000", parseRange);
+  withAdjustments(command).action(importFiles);
 }

@@ -1,15 +1,11 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { type Command } from "commander";
 import { resolve } from "node:path";
 import type { EngineCalls } from "../../shared/contract.ts";
 import { RecordSet } from "../../shared/project/record-set.ts";
+import { parseNumber } from "../parse-number.ts";
 import { note, printJson, printTable } from "../print.ts";
 import { showProgress } from "../progress.ts";
 import { withEngine } from "../with-engine.ts";
-
-function parseLimit(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1.");
-  return Number(text);
-}
 
 async function listDoubts(engine: EngineCalls, path: string, limit: number) {
   await engine.openProject({ path, create: false });
@@ -43,7 +39,7 @@ export function addReview(program: Command): void {
     .description("list a project's likely mistakes, most doubtful first")
     .argument("<project>", "a .trackbench file, which is left as it is")
     .option("--json", "print JSON")
-    .option("--limit <count>", "only the first so many", parseLimit)
+    .option("--limit <count>", "only the first so many", parseNumber({ whole: true, least: 1 }))
     .action(async (path: string, { json, limit }: { json?: boolean; limit?: number }) => {
       const doubts = await withEngine((engine) =>
         listDoubts(engine, resolve(path), limit ?? Number.MAX_SAFE_INTEGER),

@@ -1,11 +1,6 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
+import { parseNumber } from "../parse-number.ts";
 import type { ServeOptions } from "../server/serve-workbench.ts";
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError("Give a number from 0 to 65535.");
-  return Number(text);
-}
 
 export function addServe(program: Command): void {
   program
@@ -17,7 +12,11 @@ export function addServe(program: Command): void {
       "a folder that the browser may read and write; may be repeated (default: this one)",
       (folder: string, others: string[] = []) => [...others, folder],
     )
-    .option("--port <number>", "the port to listen on (default: a free one)", parsePort)
+    .option(
+      "--port <number>",
+      "the port to listen on (default: a free one)",
+      parseNumber({ whole: true, least: 0, most: 65_535 }),
+    )
     .action(async (path: string | undefined, options: ServeOptions) => {
       const { serveWorkbench } = await import("../server/serve-workbench.ts");
       await serveWorkbench(path, options);

@@ -1,6 +1,7 @@
 import { type FormatName, FORMATS } from "../../shared/formats/catalogue.ts";
+import type { FilePattern } from "../../shared/formats/format.ts";
 import { loadFormat } from "../../shared/formats/load-format.ts";
-import { PEDESTRIAN } from "../../shared/formats/mot/mot-classes.ts";
+import { trackEvalWarnings } from "../../shared/formats/mot/mot-classes.ts";
 import { toDataset } from "../../shared/formats/writing/to-dataset.ts";
 import { boxCount } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
@@ -22,7 +23,6 @@ export async function convertFile(
 ): Promise<{ title: string; notes: string[] }> {
   const annotations = await readAnnotations(path, options);
   const { sequences } = annotations;
-  if (options.video) sequences[0]!.name = options.video.name;
   const sizeless = sequences.some(({ width, height }) => !width || !height);
   if (sizeless && RELATIVE.includes(to))
     throw new UserError(
@@ -32,20 +32,16 @@ export async function convertFile(
   const detections = sequences.every(({ kind }) => kind === "detections");
   const looseBoxes = to === "mot-results" ? detections : (await loadFormat(to)).looseBoxes;
   const { dataset, notes, counted } = toDataset(annotations, { looseBoxes });
-  const unscored = counted
-    .filter(({ motClass }) => motClass !== PEDESTRIAN)
-    .map(({ name, motClass }) => `${name} (class ${motClass})`);
-  if (to === "mot" && unscored.length > 0)
-    notes.push(`TrackEval scores only class 1, so not ${unscored.join(", ")}.`);
+  if (to === "mot") notes.push(...trackEvalWarnings(counted));
 
   const oneFile = meansOneFile(out, to);
-  const series: string[] = [];
+  const replaces: FilePattern[] = [];
   const { signal } = options;
   const written = oneFile
     ? await writeOneFile(out, to, dataset, { force, signal })
-    : await writeFolderOrZip(out, { force, signal, series }, async (folder) => {
+    : await writeFolderOrZip(out, { force, signal, replaces }, async (folder) => {
         const layout = await writeLayout(folder, to, dataset, signal);
-        series.push(...layout.series);
+        replaces.push(...layout.replaces);
         return layout;
       });
 

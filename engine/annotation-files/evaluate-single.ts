@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { otbReader, type FrameBoxes } from "../../shared/formats/otb/otb-lines.ts";
 import { scoreSingleObject, type SingleObjectMetrics } from "../../shared/metrics/single-object.ts";
 import { UserError } from "../../shared/user-error.ts";
+import { feedText } from "./source.ts";
 
 /** Some two million frames. */
 const MAX_BYTES = 2 ** 26;
@@ -13,9 +14,7 @@ export async function readOtbFile(path: string): Promise<FrameBoxes> {
     throw new UserError(`${path} is a folder. Name the file in it, such as groundtruth.txt.`);
   if (stats.size > MAX_BYTES)
     throw new UserError(`${path} is over the limit of 64 MB for one object's boxes. Is this the right file?`);
-  const reader = otbReader(path);
-  for await (const text of createReadStream(path, "utf8")) reader.write(text as string);
-  return reader.end().boxes;
+  return (await feedText(createReadStream(path), otbReader(path))).boxes;
 }
 
 export async function evaluateSingle(truthPath: string, boxesPath: string): Promise<SingleObjectMetrics> {

@@ -218,17 +218,49 @@ describe.each(FILES)("%s", (_, format, contents, more) => {
   });
 });
 
+const pictures = (folder: string, ...names: (string | number)[]): Contents =>
+  Object.fromEntries(
+    names.map((name) => [`${folder}/${name}.png`, PNG.sync.write(new PNG({ width: 200, height: 100 }))]),
+  );
+const YOLO_ROW = "0 0.2 0.35 0.2 0.5 7";
+
 test("YOLO takes the picture's size from an image that lies with it", async () => {
-  const image = PNG.sync.write(new PNG({ width: 200, height: 100 }));
   const folder = folderWith({
-    "labels/a/3.txt": "0 0.2 0.35 0.2 0.5 7",
+    "labels/a/3.txt": YOLO_ROW,
     "labels/a/4.txt": "",
-    "images/a/3.png": image,
-    "images/a/4.png": image,
+    ...pictures("images/a", 1, 2, 3, 4),
   });
   const { rows, sequence } = await read(folder);
   expect(rows).toMatchObject([BOX]);
   expect(sequence).toMatchObject({ name: "a", pictures: `${folder}/images/a` });
+});
+
+test("YOLO counts from 0 where its images do, though the first has no boxes", async () => {
+  const folder = folderWith({ "labels/a/02.txt": YOLO_ROW, ...pictures("images/a", "00", "01", "02") });
+  expect(await read(folder)).toMatchObject({ rows: [BOX], sequence: { pictures: `${folder}/images/a` } });
+});
+
+test.each<[string, Contents]>([
+  ["YOLO", { "labels/a/3.txt": YOLO_ROW, ...pictures("images/a", 2, 3, 4) }],
+  ["COCO", { "a.json": coco([{ id: 9, frame_id: 3, file_name: "a/3.png" }], {}), ...pictures("a", 2, 3, 4) }],
+  [
+    "CVAT",
+    { "a.xml": '<annotations><image id="2" name="3.png"/></annotations>', ...pictures("images", 1, 10, 3) },
+  ],
+])("images that are out of step with %s's frames are not used", async (_, contents) => {
+  expect((await read(folderWith(contents))).sequence).toMatchObject({
+    pictures: null,
+    picturesProblem: expect.stringContaining("3.png is image 2 in its folder, but frame 3"),
+  });
+});
+
+test("a scale enlarges a picture and its relative boxes alike, and an offset lengthens it", async () => {
+  const files = { "labels/3.txt": YOLO_ROW, "labels/seqinfo.ini": SEQINFO };
+  expect(await readFirst(files, { scale: 2, frameOffset: 100 })).toMatchObject({
+    sequence: { width: 400, frames: 103 },
+    rows: [{ frame: 103, x: 40, width: 80 }],
+  });
+  expect((await readFirst(files, { scale: 2, video: VIDEO })).rows).toMatchObject([BOX]);
 });
 
 const cvatBox = (frame: number, left: number, more = "") =>

@@ -160,6 +160,18 @@ test("names are made safe and distinct", () => {
   expect(Buffer.byteLength(safeNames(["自".repeat(300)])[0]!)).toBeLessThan(230);
 });
 
+test.each(["mot", "otb"] as const)("a second %s export leaves no label or track of the first", async (to) => {
+  const folder = folderWith({ "a.csv": "0,fish,1,1,1,5,5\n0,fish,2,1,1,5,5" });
+  const target = { to, out: join(scratchFolder(), "out"), force: true };
+  await convertFile(join(folder, "a.csv"), target);
+  await convertFile(join(folder, "a.csv"), target, { video: { name: "a-1" } });
+  writeFileSync(join(folder, "a.csv"), "0,person,1,1,1,5,5");
+  await convertFile(join(folder, "a.csv"), target);
+  const rowsOf = async (name: string) => (await read(target.out, { video: { name } })).rows;
+  expect((await rowsOf("a")).map(({ label }) => label ?? "person")).toEqual(["person"]);
+  expect(await rowsOf("a-1")).toHaveLength(2);
+});
+
 test("a second YOLO export leaves no frame of the first", async () => {
   const folder = folderWith({ "gt.txt": ROW.replace("1", "9") });
   const target = { to: "yolo", out: join(scratchFolder(), "out"), force: true } as const;

@@ -1,31 +1,27 @@
 import { stat } from "node:fs/promises";
-import type { Size } from "../../shared/box.ts";
-import type { Adjustments } from "../../shared/formats/reading/adjustments.ts";
 import type { Annotations, KnownVideo, Sequence } from "../../shared/formats/annotations.ts";
 import type { FormatName } from "../../shared/formats/catalogue.ts";
 import { chooseFiles, formatOfFile } from "../../shared/formats/reading/choose-files.ts";
 import type { Facts, Part } from "../../shared/formats/format.ts";
 import { loadFormat } from "../../shared/formats/load-format.ts";
-import { nameOf, stemOf } from "../../shared/formats/reading/paths.ts";
 import { Reading } from "../../shared/formats/reading/reading.ts";
 import { recogniseText } from "../../shared/formats/reading/recognise.ts";
 import type { Row } from "../../shared/formats/row.ts";
-import { settle } from "../../shared/formats/reading/settle.ts";
+import { type Fitting, settle } from "../../shared/formats/reading/settle.ts";
 import { grouped, quote } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { findPictures } from "./find-pictures.ts";
+import { findPictures, picturesInZip } from "./find-pictures.ts";
 import { openSource } from "./open-source.ts";
+import { pairByName, searchByName } from "./pair-by-name.ts";
 import type { Source } from "./source.ts";
 
-export interface ReadOptions extends Adjustments {
+export interface ReadOptions extends Fitting {
   /** Without it, the content decides. */
   format?: FormatName;
   /** The one video that is meant. Of several sequences, only the one with its name is given. */
   video?: Facts;
-  /** Videos that sequences may belong to, by name. They lend their size and length. */
+  /** Videos that sequences may belong to, by name. They lend their name, size and length. */
   videos?: readonly KnownVideo[];
-  /** The picture's size for sequences that state none and have no video. */
-  size?: Size;
   signal?: AbortSignal;
 }
 
@@ -51,12 +47,14 @@ export const readAnnotations = (path: string, options: ReadOptions = {}): Promis
       : { format: options.format ?? (await formatOfFile(root, files)), paths: [root] };
     const parts = await (await loadFormat(format)).read(paths, files, reading);
 
+    const chosen = options.video ? [partFor(options.video, parts, reading)] : parts;
+    const names = chosen.map(({ stated }) => stated.name);
+    const namesakes = pairByName(names, options.videos ?? []);
+    const zipped = onDisk ? null : picturesInZip(all!);
     const sequences: Sequence[] = [];
-    for (const part of options.video ? [partFor(options.video, parts, reading)] : parts) {
-      const video = options.video ?? options.videos?.find(({ name }) => isOf(part, name));
-      if (!video && !part.stated.width) Object.assign(part.stated, options.size);
-      const pictures = onDisk ? await findPictures(part.pictures ?? []) : null;
-      sequences.push({ ...settle(part, video, options, reading), pictures });
+    for (const [index, part] of chosen.entries()) {
+      const video = options.video ?? namesakes[index];
+      sequences.push({ ...settle(part, video, options, reading), ...(zipped ?? (await findPictures(part))) });
     }
     const { notes, labels, skipped } = reading;
     const shapes = [...skipped].map(([shape, count]) => `${shape} (${grouped(count)})`);
@@ -72,16 +70,9 @@ export const readAnnotations = (path: string, options: ReadOptions = {}): Promis
     };
   });
 
-/** A file may call a video by its path, or with its extension. */
-const isOf = ({ stated }: Part, video: string) =>
-  [stated.name, nameOf(stated.name), stemOf(stated.name)].some((name) =>
-    [video, stemOf(video)].some((other) => name.normalize() === other.normalize()),
-  );
-
 function partFor(video: Facts, parts: Part[], reading: Reading): Part {
   if (parts.length === 1) return parts[0]!;
-  const exact = parts.filter(({ stated }) => stated.name === video.name);
-  const [part, twin] = exact.length > 0 ? exact : parts.filter((one) => isOf(one, video.name));
+  const [part, twin] = searchByName(parts, ({ stated }) => stated.name)(video.name);
   if (part && !twin) {
     reading.note(`Of its ${grouped(parts.length)} videos, only ${part.stated.name} was read.`);
     return part;

@@ -6,7 +6,7 @@ import { type MotOptions, motReader } from "../../shared/formats/mot/mot-reader.
 import type { Row } from "../../shared/formats/row.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { findFile, readSmallText } from "./side-files.ts";
-import { MAX_FILE_BYTES, refuseLarge } from "./source.ts";
+import { feedText, MAX_FILE_BYTES, refuseLarge } from "./source.ts";
 
 /** Reads one file of MOT itself, where everything counts from 1, with the names in a `labels.txt` beside it. */
 export async function readMotFile(
@@ -21,8 +21,9 @@ export async function readMotFile(
     const labelsPath = findFile(path, "labels.txt");
     return labelsPath === null ? null : parseLabels(readSmallText(labelsPath), labelsPath);
   }
-  const reader = motReader(path, { ...options, labels });
-  for await (const text of createReadStream(path, "utf8")) reader.write(text as string);
-  const { rows, kind, notes } = reader.end();
+  const { rows, kind, notes } = await feedText(
+    createReadStream(path),
+    motReader(path, { ...options, labels }),
+  );
   return { rows: [...rows], kind, notes };
 }

@@ -1,7 +1,6 @@
-import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { StringDecoder } from "node:string_decoder";
 import type { Files } from "../../shared/formats/format.ts";
+import type { TextReader } from "../../shared/formats/text/lines.ts";
 import { UserError } from "../../shared/user-error.ts";
 
 export const MAX_FILE_BYTES = 2 ** 31;
@@ -18,7 +17,7 @@ export interface Store {
   /** The names of a folder's files, or none where there is no such folder. */
   list: (folder: string) => Promise<string[]>;
   sizeOf: (path: string) => Promise<number>;
-  bytes: (path: string) => AsyncIterable<Buffer> | Readable;
+  bytes: (path: string) => AsyncIterable<Buffer>;
 }
 
 /** An open file, folder or zip. */
@@ -37,13 +36,27 @@ export function refuseLarge(shown: string, bytes: number, limit: number): void {
   if (bytes > limit) throw new UserError(`${shown} is over the limit of ${words}. Is this the right file?`);
 }
 
+export async function feedText<Result>(
+  bytes: AsyncIterable<Buffer>,
+  reader: TextReader<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const decoder = new TextDecoder();
+  for await (const chunk of bytes) {
+    signal?.throwIfAborted();
+    reader.write(decoder.decode(chunk, { stream: true }));
+  }
+  reader.write(decoder.decode());
+  return reader.end();
+}
+
 export function filesOf({ shown, list, sizeOf, bytes }: Store, signal?: AbortSignal): Files {
   const folders = new Map<string, Map<string, string>>();
 
   async function firstBytes(path: string, count: number): Promise<Buffer> {
     signal?.throwIfAborted();
     const chunks: Buffer[] = [];
-    for await (const chunk of bytes(path) as AsyncIterable<Buffer>) {
+    for await (const chunk of bytes(path)) {
       chunks.push(chunk);
       if ((count -= chunk.length) <= 0) break;
     }
@@ -54,16 +67,7 @@ export function filesOf({ shown, list, sizeOf, bytes }: Store, signal?: AbortSig
     shown,
     async feed(path, reader) {
       refuseLarge(shown(path), await sizeOf(path), MAX_FILE_BYTES);
-      const decoder = new StringDecoder();
-      let first = true;
-      for await (const chunk of bytes(path) as AsyncIterable<Buffer>) {
-        signal?.throwIfAborted();
-        const text = decoder.write(chunk);
-        reader.write(first ? text.replace(/^\uFEFF/, "") : text);
-        first = false;
-      }
-      reader.write(decoder.end());
-      return reader.end();
+      return feedText(bytes(path), reader, signal);
     },
     head: async (path) => new TextDecoder().decode(await firstBytes(path, HEAD_BYTES)),
     async smallText(path) {

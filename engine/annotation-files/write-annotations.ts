@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import filenamify from "filenamify";
 import type { Dataset } from "../../shared/formats/annotations.ts";
 import { type FormatName, FORMATS } from "../../shared/formats/catalogue.ts";
-import type { Feature, OutputFile } from "../../shared/formats/format.ts";
+import type { Feature, FilePattern, OutputFile } from "../../shared/formats/format.ts";
 import { loadFormat } from "../../shared/formats/load-format.ts";
 import { watchLosses } from "../../shared/formats/writing/losses.ts";
 import { UserError } from "../../shared/user-error.ts";
@@ -21,8 +21,8 @@ export interface Written {
   names: string[];
   /** Where the layout expects a frame's image, from the folder. The extension is `.jpg` or `.png`. */
   imagePath: (sequence: number, frame: number) => string;
-  /** Its folders of numbered files, from the folder. */
-  series: string[];
+  /** The files that must not stay from an earlier export. */
+  replaces: FilePattern[];
 }
 
 /** Whether a path asks for just the file of boxes, and not for a folder or zip. */
@@ -89,7 +89,7 @@ async function produce(
     notes: [...notes, ...remarks],
     names,
     imagePath: (sequence, frame) => format.imagePath!(names[sequence]!, frame, names.length === 1),
-    series: format.series ? names.map(format.series) : [],
+    replaces: format.replaces ? names.map(format.replaces) : [],
   };
 }
 

@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { extname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
+import type { FilePattern } from "../../shared/formats/format.ts";
 import { writeWhole } from "../write-whole.ts";
 
 const COMPRESSED = /\.(jpg|png|mp4)$/i;
@@ -9,7 +10,7 @@ const COMPRESSED = /\.(jpg|png|mp4)$/i;
 /** Makes a folder, or a zip where the path ends in `.zip`, of what `fill` writes: whole or not at all. */
 export function writeFolderOrZip<T>(
   path: string,
-  { force, signal, series }: { force: boolean; signal?: AbortSignal; series?: string[] },
+  { force, signal, replaces }: { force: boolean; signal?: AbortSignal; replaces?: FilePattern[] },
   fill: (folder: string) => Promise<T>,
 ): Promise<T> {
   const zipped = extname(path).toLowerCase() === ".zip";
@@ -27,7 +28,7 @@ export function writeFolderOrZip<T>(
         if (zipped) await rm(folder, { recursive: true, force: true });
       }
     },
-    series,
+    replaces,
   );
 }
 

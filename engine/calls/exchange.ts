@@ -1,6 +1,5 @@
 import type { exchangeCalls } from "../../shared/calls/exchange.ts";
 import type { Handlers } from "../../shared/contract.ts";
-
 import type { EngineParts } from "../engine-parts.ts";
 import { checkExport } from "../exchange/check-export.ts";
 import { commitImport } from "../exchange/commit-import.ts";

@@ -2,6 +2,7 @@ import type { ExportCheck, ExportChoice } from "../../shared/calls/exchange.ts";
 import type { Argument } from "../../shared/contract.ts";
 import { count } from "../../shared/edits/wording.ts";
 import { sample } from "../../shared/exchange/selection.ts";
+import { trackEvalWarnings } from "../../shared/formats/mot/mot-classes.ts";
 import { motClasses } from "../../shared/project/labels.ts";
 import { ofVideo, type RecordReader } from "../../shared/project/record-set.ts";
 import type { Key, Track } from "../../shared/project/records.ts";
@@ -12,7 +13,7 @@ import { openDoubts } from "../review/open-doubts.ts";
 export const chosenVideos = (project: RecordReader, { videos }: ExportChoice): Key[] =>
   videos ? [...new Set(videos)] : project.all("video").map(({ key }) => key);
 
-export const chosenTracks = (
+const chosenTracks = (
   project: RecordReader,
   video: Key,
   { labels, range = ALL_FRAMES }: ExportChoice,
@@ -51,18 +52,14 @@ export function exportWarnings(project: RecordReader, choice: ExportChoice): str
   const inUse = new Set(
     videos.flatMap((video) => chosenTracks(project, video, choice)).map(({ label }) => label),
   );
-  const named = (passes: (motClass: number) => boolean) =>
-    labels
-      .filter(({ key }) => choice.format === "mot" && inUse.has(key) && passes(classes.get(key)!))
-      .map(({ key, name }) => `${name} (class ${classes.get(key)})`)
-      .join(", ");
-  const [unscored, unknown] = [named((motClass) => motClass > 1), named((motClass) => motClass > 13)];
+  const classed = labels
+    .filter(({ key }) => inUse.has(key))
+    .map(({ key, name }) => ({ name, motClass: classes.get(key)! }));
   return [
     inUse.size === 0 &&
       choice.format !== "mot-results" &&
       `There is no track to export in ${videos.length === 1 ? "this video" : `these ${count(videos.length, "video")}`}.`,
-    unscored !== "" && `TrackEval scores only class 1, so not ${unscored}.`,
-    unknown !== "" && `In MOT17 mode TrackEval refuses classes above 13: ${unknown}.`,
+    ...(choice.format === "mot" ? trackEvalWarnings(classed) : []),
     choice.format === "labels-with-ids" &&
       inUse.size > 1 &&
       `FairMOT and CSTrack train on one class, so all ${inUse.size} labels become class 0. Choose one label to leave the others out.`,

@@ -5,6 +5,7 @@ import { count } from "../../shared/edits/wording.ts";
 import { EXPORT_FORMATS, isPictureFormat, SPLITS, type Split } from "../../shared/exchange/export-formats.ts";
 import type { Dataset } from "../../shared/formats/annotations.ts";
 import type { FormatName } from "../../shared/formats/catalogue.ts";
+import type { FilePattern } from "../../shared/formats/format.ts";
 import { motClasses } from "../../shared/project/labels.ts";
 import type { Key } from "../../shared/project/records.ts";
 import { UserError } from "../../shared/user-error.ts";
@@ -60,13 +61,13 @@ export async function exportFiles(
     if (path) clip.times = await decoder.times(path);
     else warnings.push(`${clip.video.name} was not found, so its times take the frame rate to be even.`);
   }
-  const options = { force, signal: job.signal, series: [] as string[] };
+  const options = { force, signal: job.signal, replaces: [] as FilePattern[] };
   const folderAt = (draft: string) => new ExportFolder(project, decoder, { draft, out, ...options });
 
   let tally: Tally;
   if (!oneFile)
     tally = await writeFolderOrZip(out, options, (draft) =>
-      fill(folderAt(draft), grouped(clips, request), labels, request),
+      fill(folderAt(draft), bySplit(clips, request), labels, request),
     );
   else if (isPictureFormat(format))
     tally = {
@@ -76,7 +77,7 @@ export async function exportFiles(
   else tally = await writeOneFile(out, format, datasetOf(clips, labels), options);
 
   const estimated = clips.reduce((sum, clip) => sum + clip.estimated, 0);
-  const cut = clips.find(({ sampling }) => !sampling.isWhole)?.sampling;
+  const cut = clips.find(({ sampling }) => sampling.sourceOf(2) !== 2)?.sampling;
   const notes = [
     ...warnings,
     ...tally.notes,
@@ -111,7 +112,7 @@ function refuseImpossible(
     );
 }
 
-function grouped(clips: Clip[], { splits }: Request): Group[] {
+function bySplit(clips: Clip[], { splits }: Request): Group[] {
   if (!splits) return [{ split: null, clips }];
   const splitOf = ({ video }: Clip): Split =>
     SPLITS.find((split) => splits[split]?.includes(video.key)) ?? "train";
@@ -152,7 +153,7 @@ async function writeAnnotations(
     );
     tally.boxes += written.boxes;
     tally.notes.push(...written.notes.map((note) => (split ? `${split}: ${note}` : note)));
-    folder.series.push(...written.series.map((place) => join(split ?? "", place)));
+    folder.replaces.push(...written.replaces.map((pattern) => [split ?? "", ...pattern]));
     for (const [index, clip] of clips.entries()) {
       folder.names.set(clip, written.names[index]!);
       places.set(clip, (frame) => join(split ?? "", written.imagePath(index, frame)));

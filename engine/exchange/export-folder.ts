@@ -1,15 +1,16 @@
-import { createWriteStream, existsSync, statSync } from "node:fs";
+import { createWriteStream, existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Split } from "../../shared/exchange/export-formats.ts";
+import type { FilePattern } from "../../shared/formats/format.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { safeNames } from "../annotation-files/write-annotations.ts";
 import type { OpenProject } from "../open-project.ts";
 import type { MarkedFrame, Shot } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
-import { listImages } from "../video/images/list-images.ts";
-import { refuseExisting } from "../write-whole.ts";
+import { imageFolderOf } from "../video/images/list-images.ts";
+import { isSameFile, refuseExisting } from "../write-whole.ts";
 import type { Clip } from "./clip.ts";
 
 /** The videos of one split; null where there are no splits. */
@@ -29,8 +30,8 @@ interface Place {
   out: string;
   force: boolean;
   signal: AbortSignal;
-  /** Gains the folders in which an earlier export's numbered files must not remain. */
-  series: string[];
+  /** Gains the files that must not stay from an earlier export. */
+  replaces: FilePattern[];
 }
 
 /** An export while it is written. Every place in it is given from its top. */
@@ -41,7 +42,8 @@ export class ExportFolder {
   readonly out: string;
   readonly force: boolean;
   readonly signal: AbortSignal;
-  readonly series: string[];
+  readonly replaces: FilePattern[];
+  private footage?: { name: string; path: string }[];
 
   constructor(
     private readonly project: OpenProject,
@@ -53,7 +55,7 @@ export class ExportFolder {
       out: this.out,
       force: this.force,
       signal: this.signal,
-      series: this.series,
+      replaces: this.replaces,
     } = place);
   }
 
@@ -73,8 +75,9 @@ export class ExportFolder {
 
   /** Writes every frame of a clip as an image. */
   async writeFrames(clip: Clip, placeOf: (frame: number) => string): Promise<void> {
-    await this.claim(placeOf(1), dirname(placeOf(1)));
-    this.series.push(dirname(placeOf(1)));
+    this.claim(placeOf(1), dirname(placeOf(1)));
+    const shapeOf = (path: string) => basename(path).replace(/\d+/, "0");
+    this.replaces.push([dirname(placeOf(1)), { test: (name) => shapeOf(name) === shapeOf(placeOf(1)) }]);
     const pathOf = (frame: number) => this.pathOf(placeOf(frame));
     function* shots() {
       for (const { frame, source } of clip.numbers("Writing the images of"))
@@ -88,31 +91,28 @@ export class ExportFolder {
   }
 
   async writeFilm({ video, sampling }: Clip, frames: Iterable<MarkedFrame>, place: string): Promise<void> {
-    await this.claim(place, place);
+    this.claim(place, place);
     await mkdir(dirname(this.pathOf(place)), { recursive: true });
     const film = { path: this.pathOf(place), fps: sampling.fps };
     await this.decoder.writeFilm(await this.project.files.locate(video.key), frames, film, this.signal);
   }
 
   /** Fails before the long work if `first` is in the way, or if `whole` is footage, which not even force replaces. */
-  private async claim(first: string, whole: string): Promise<void> {
-    const { session, files } = this.project;
-    const target = statOf(join(this.out, whole));
-    if (!target) return;
-    for (const video of session.file.all("video")) {
-      const path = files.pathOf(video);
-      if (video.path === null || !statOf(path)) continue;
-      const footage = statSync(video.folder ? dirname((await listImages(path)).files[0]!) : path);
-      if (footage.ino === target.ino && footage.dev === target.dev)
-        throw new UserError(
-          `${join(this.out, whole)} is the footage of ${video.name}. Export to another place.`,
-        );
-    }
+  private claim(first: string, whole: string): void {
+    const target = join(this.out, whole);
+    if (!existsSync(target)) return;
+    const own = (this.footage ??= listFootage(this.project)).find(({ path }) => isSameFile(path, target));
+    if (own) throw new UserError(`${target} is the footage of ${own.name}. Export to another place.`);
     refuseExisting(join(this.out, first), this.force);
   }
 }
 
-function statOf(path: string) {
-  // Below a zip that is about to be replaced, the error is not the one for a missing file.
-  return existsSync(path) ? statSync(path) : undefined;
-}
+/** Each video's file, or the folder that its images are in. */
+const listFootage = ({ session, files }: OpenProject) =>
+  session.file
+    .all("video")
+    .filter(({ path }) => path !== null)
+    .map((video) => ({
+      name: video.name,
+      path: video.folder ? imageFolderOf(files.pathOf(video)) : files.pathOf(video),
+    }));

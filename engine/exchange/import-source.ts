@@ -6,6 +6,7 @@ import { adoptLabel } from "../../shared/exchange/adopt-labels.ts";
 import { importProjectVideo } from "../../shared/exchange/import-project.ts";
 import type { Placed } from "../../shared/exchange/place-tracks.ts";
 import type { Sequence } from "../../shared/formats/annotations.ts";
+import { grouped } from "../../shared/formats/text/wording.ts";
 import { frameBoxes } from "../../shared/project/frame-boxes.ts";
 import { byKey, ofVideo } from "../../shared/project/record-set.ts";
 import type { Video } from "../../shared/project/records.ts";
@@ -21,7 +22,10 @@ const MOST_TRACKS = 200_000;
 const MOST_DECLARED = 30;
 
 /** What a file or project has on one video. Facts that it does not state are null. */
-export interface Part extends Pick<Sequence, "name" | "frames" | "width" | "height" | "fps" | "pictures"> {
+export interface ImportPart extends Pick<
+  Sequence,
+  "name" | "frames" | "width" | "height" | "fps" | "pictures" | "picturesProblem"
+> {
   /** The video as another project describes it. */
   record?: Video;
   ids: Set<number>;
@@ -34,24 +38,24 @@ export interface Part extends Pick<Sequence, "name" | "frames" | "width" | "heig
   addTo(draft: Draft, options: ImportOptions): Placed;
 }
 
-export interface Source extends Pick<ImportPreview, "format" | "pixelOrigin" | "notes"> {
-  parts: Part[];
+export interface ImportContents extends Pick<ImportPreview, "format" | "pixelOrigin" | "notes"> {
+  parts: ImportPart[];
   close?(): void;
 }
 
-export async function readFiles(path: string, options: ReadOptions): Promise<Source> {
+export async function readFiles(path: string, options: ReadOptions): Promise<ImportContents> {
   const { format, sequences, labels, notes } = await readAnnotations(path, options);
   const tracked = sequences.filter(({ kind }) => kind !== "detections");
   if (tracked.length === 0)
     throw new UserError(
       `${path} holds detections, which have no IDs. Link them with: trackbench track --detections ${path}`,
     );
-  const parts = tracked.map((sequence): Part => {
+  const parts = tracked.map((sequence): ImportPart => {
     const { rows, trackAttributes } = sequence;
     const { named, ...survey } = surveyOf(rows);
     if (survey.tracks > MOST_TRACKS)
       throw new UserError(
-        `${path} has more than 200,000 tracks in ${sequence.name}. Are its IDs those of tracks?`,
+        `${path} has more than ${grouped(MOST_TRACKS)} tracks in ${sequence.name}. Are its IDs those of tracks?`,
       );
     return {
       ...sequence,
@@ -106,10 +110,10 @@ function surveyOf(rows: Sequence["rows"]) {
 }
 
 /** Another project, which stays open for reading until `close`. */
-export function readProject(path: string): Source {
+export function readProject(path: string): ImportContents {
   const file = ProjectFile.open(path, false);
   const labels = byKey(file.all("label"));
-  const parts = file.all("video").map((video): Part => {
+  const parts = file.all("video").map((video): ImportPart => {
     const tracks = ofVideo(file, "track", video.key);
     const occupied = union(tracks.flatMap(({ spans }) => spans));
     const pictures = video.path === null ? null : resolve(dirname(path), video.path);

@@ -8,7 +8,7 @@ import type { OpenProject } from "../open-project.ts";
 import type { Probe } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
 import { WITHOUT_PICTURES } from "../video-files.ts";
-import type { Part } from "./import-source.ts";
+import type { ImportPart } from "./import-source.ts";
 
 interface Setting {
   path: string;
@@ -62,7 +62,7 @@ export class Targets {
   }
 
   /** `taken` are those that the file's other parts go to. */
-  async of(part: Part, taken: Set<Video>, { path, likely, isAlone }: Setting): Promise<Video> {
+  async of(part: ImportPart, taken: Set<Video>, { path, likely, isAlone }: Setting): Promise<Video> {
     const pictures = this.found.get(part.name) ?? part.pictures;
     const probe = pictures === null || part.record ? undefined : await this.usable(pictures, part);
     const { fingerprint = null } = part.record ?? probe ?? {};
@@ -90,6 +90,8 @@ export class Targets {
       throw new UserError(
         `The project has ${count(this.videos.length, "video")}. Say which one ${path} belongs to, with --video.`,
       );
+    if (part.picturesProblem) this.noteUnused(part.name, part.picturesProblem);
+    if (this.found.size > 0) this.notes.push(`The folder of videos has none called ${part.name}.`);
     return this.addBare(part);
   }
 
@@ -98,14 +100,18 @@ export class Targets {
   }
 
   /** Pictures that only happen to lie with the annotations must not keep them from being imported. */
-  private async usable(path: string, { name, extent }: Part): Promise<Probe | undefined> {
+  private async usable(path: string, { name, extent }: ImportPart): Promise<Probe | undefined> {
     if (this.found.has(name)) return this.probe(path);
     const probe = await this.probe(path).catch(describeError);
     if (typeof probe !== "string" && probe.info.frames >= (extent?.last ?? 0)) return probe;
     const cause =
       typeof probe === "string" ? probe : `${path} has only ${count(probe.info.frames, "frame")}.`;
-    this.notes.push(`The pictures that lie with ${name} were not used. ${cause}`);
+    this.noteUnused(name, cause);
     return undefined;
+  }
+
+  private noteUnused(name: string, cause: string): void {
+    this.notes.push(`The pictures that lie with ${name} were not used. ${cause}`);
   }
 
   private addFootage(name: string, path: string, { info, fingerprint, warning }: Probe): Video {
@@ -121,7 +127,7 @@ export class Targets {
     });
   }
 
-  private addBare({ name, frames, width, height, fps, extent, reach }: Part): Video {
+  private addBare({ name, frames, width, height, fps, extent, reach }: ImportPart): Video {
     if (frames === null || width === null || height === null)
       this.notes.push(
         "With no video and no seqinfo.ini, the length and picture size are those that the boxes reach.",

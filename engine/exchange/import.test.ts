@@ -33,6 +33,9 @@ test("a dataset's folder becomes many videos, as one undo step", async () => {
   expect((await other.records()).all("video").find(({ path }) => path)!.path).toMatch(/^set\/train\/a/);
   await other.engine.undo();
   expect([await summary(other), (await other.records()).all("label")]).toEqual([[], []]);
+
+  await space.export("set.zip", { images: true });
+  expect((await other.import("set.zip")).notes.join()).toContain("with a were not used. They are in a zip");
 });
 
 test("a fault in the last sequence changes nothing", async () => {
@@ -99,6 +102,25 @@ test("boxes that were drawn at another size are pointed out", async () => {
   await space.engine.addVideo({ path: await space.writeClip("a.mp4") });
   space.writeSequence("large", "1,1,300,200,30,40,1,1,1\n");
   expect((await space.import("large/gt/gt.txt")).notes.join()).toMatch(/160×96/);
+});
+
+test("a scale is not held against a file that states no size", async () => {
+  const space = await workspace();
+  await space.engine.addVideo({ path: await space.writeClip("a.mp4") });
+  space.write("boxes.txt", row(1, 1));
+  expect((await space.import("boxes.txt", { scale: 0.5 })).notes).toEqual([]);
+});
+
+test("replacing spares a video for which the dataset has no boxes, and says how much went", async () => {
+  const space = await workspace();
+  for (const name of ["day.1", "day.2"]) space.writeSequence(`set/${name}`, row(1, 1));
+  await space.import("set");
+  space.writeSequence("set/day.1", "");
+  space.writeSequence("set/day.2", row(1, 2));
+  expect((await space.import("set", { existing: "replace" })).notes).toContain(
+    "day.2: This replaced 1 track.",
+  );
+  expect(await summary(space)).toEqual(["day.1:1", "day.2:2"]);
 });
 
 test("a colleague's project brings its own videos, and is stitched on the one that both have", async () => {

@@ -9,12 +9,12 @@ import { findVideos } from "../find-videos.ts";
 import type { OpenProject } from "../open-project.ts";
 import { isProjectPath } from "../project-place.ts";
 import type { Decoder } from "../video/decoder.ts";
-import { readFiles, readProject, type Part, type Source } from "./import-source.ts";
+import { readFiles, readProject, type ImportPart, type ImportContents } from "./import-source.ts";
 import { Targets } from "./import-targets.ts";
 
 /** What was read and where each part of it would go. Nothing has changed yet. */
-export interface Plan extends Required<Omit<Source, "parts">> {
-  steps: { part: Part; video: Video }[];
+export interface Plan extends Required<Omit<ImportContents, "parts">> {
+  steps: { part: ImportPart; video: Video }[];
   targets: Targets;
 }
 
@@ -31,17 +31,12 @@ export async function planImport(
   signal: AbortSignal,
 ): Promise<Plan> {
   const { format, pixelOrigin, frameOffset, scale, videoFolder } = reading;
-  const found = new Map(
-    (videoFolder === undefined ? [] : ((await findVideos(videoFolder)) ?? [])).map(({ name, path }) => [
-      name,
-      path,
-    ]),
-  );
+  const found = videoFolder === undefined ? new Map<string, string>() : await videosIn(videoFolder);
   const inputs = [reading.path].flat().flatMap((path) => inputsOf(path, found));
   const targets = new Targets(project, decoder, found);
   const chosen = reading.video === undefined ? undefined : await targets.counted(reading.video);
   const likely = inputs.length > 1 ? undefined : await targets.likely(reading.likelyVideo);
-  const sources: Source[] = [];
+  const sources: ImportContents[] = [];
   const steps: Plan["steps"] = [];
   const close = () => sources.forEach((source) => source.close?.());
 
@@ -94,6 +89,13 @@ export async function planImport(
   };
 }
 
+/** The paths of a folder's videos, by name. */
+async function videosIn(folder: string): Promise<Map<string, string>> {
+  const videos = await findVideos(folder);
+  if (!videos?.length) throw new UserError(`${folder} holds no videos. Is this the right folder?`);
+  return new Map(videos.map(({ name, path }) => [name, path]));
+}
+
 /** A folder of results that mirrors a folder of videos gives one input for each file. */
 function inputsOf(path: string, videos: Map<string, string>): Input[] {
   if (!statSync(path).isDirectory() || videos.size === 0) return [{ path }];
@@ -111,7 +113,7 @@ function readColleague(
   path: string,
   project: OpenProject | null,
   { pixelOrigin, frameOffset, scale }: Reading,
-): Source {
+): ImportContents {
   if (path === project?.session.file.path)
     throw new UserError(`${path} is the project itself. Choose another to import.`);
   if ((pixelOrigin ?? frameOffset ?? scale) !== undefined)
@@ -122,7 +124,7 @@ function readColleague(
 }
 
 /** Of a project's several videos, the one that is meant. */
-function partFor(parts: Part[], video: Video, path: string): Part {
+function partFor(parts: ImportPart[], video: Video, path: string): ImportPart {
   const part =
     parts.find(({ record }) => video.fingerprint !== null && record?.fingerprint === video.fingerprint) ??
     (parts.length === 1 ? parts[0] : parts.find(({ name }) => name === video.name));
@@ -131,7 +133,7 @@ function partFor(parts: Part[], video: Video, path: string): Part {
 }
 
 async function refuseOverrun(
-  { name, extent, record }: Part,
+  { name, extent, record }: ImportPart,
   video: Video,
   path: string,
   options: ReadOptions,
@@ -149,7 +151,7 @@ async function refuseOverrun(
 }
 
 /** Boxes that were drawn on a copy of another size land in the wrong places. */
-function doubtsOnFit({ name, width, height, reach }: Part, video: Video, scale = 1): string[] {
+function doubtsOnFit({ name, width, height, reach }: ImportPart, video: Video, scale = 1): string[] {
   const size = `${video.name} is ${video.width}×${video.height}`;
   if (width && height && (width !== video.width || height !== video.height))
     return [

@@ -33,7 +33,7 @@ export async function writeCrops(folder: ExportFolder, groups: Group[]): Promise
   for (const { split, clips } of groups)
     for (const clip of clips) {
       const place = join(split ?? "", folder.names.get(clip)!);
-      folder.series.push(place);
+      folder.replaces.push([place, /^\d+$/, /^\d+\.jpg$/]);
       await folder.writeImages(clip, shots(clip, place));
     }
   const note = `${count(leftOut, "box was", "boxes were")} left out for being ignored, more than half hidden, or under ${LEAST_PIXELS} pixels.`;

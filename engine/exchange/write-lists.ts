@@ -2,15 +2,15 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { SPLITS } from "../../shared/exchange/export-formats.ts";
+import { textCell } from "../../shared/formats/table/cells.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { safeNames } from "../annotation-files/write-annotations.ts";
 import type { ExportFolder, Group } from "./export-folder.ts";
 
 const FRAME_MAP = "source-frames.csv";
 
-/** A name that starts like a formula stays text in a spreadsheet. */
 export const csvLine = (...cells: (string | number)[]): string =>
-  `${Papa.unparse([cells], { escapeFormulae: true })}\n`;
+  `${cells.map((cell) => textCell(String(cell))).join()}\n`;
 
 /** For each split, the list of its videos as TrackEval reads it. */
 export async function writeSeqmaps(folder: ExportFolder, groups: Group[]): Promise<void> {

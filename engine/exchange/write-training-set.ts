@@ -25,7 +25,7 @@ export async function writeTrainingSet(folder: ExportFolder, groups: Group[]): P
         own.set(id, identities.push(csvLine(identities.length, folder.names.get(clip)!, id!, label)) - 1);
       return own.get(id)!;
     };
-    folder.series.push(place);
+    folder.replaces.push([place, /^\d+\.txt$/]);
     await mkdir(folder.pathOf(place), { recursive: true });
     for (const { frame, rows } of clip.frames("Writing the labels of")) {
       const lines = rows.filter(({ ignore }) => !ignore).map((row) => line(row, identityOf(row), clip.video));

@@ -41,7 +41,9 @@ const LISTED_IDS = 8;
 
 export function placeTracks(draft: Draft, incoming: Incoming[], { video, existing, range }: Placing): Placed {
   const { name, fps } = draft.need("video", video);
-  if (existing === "replace") clear(draft, video, range ?? ALL_FRAMES);
+  // A dataset or a colleague's project also lists videos that nobody has annotated there.
+  const replaces = existing === "replace" && incoming.length > 0;
+  const replaced = replaces ? clear(draft, video, range ?? ALL_FRAMES) : 0;
   const present = ofVideo(draft, "track", video);
   const holders = new Map(present.map((track) => [track.id as number | null, track]));
   const near = range
@@ -80,6 +82,11 @@ export function placeTracks(draft: Draft, incoming: Incoming[], { video, existin
     }
   }
   const notes = [
+    replaced > 0 && `This replaced ${range ? "those frames of " : ""}${count(replaced, "track")}.`,
+    existing === "replace" &&
+      !replaces &&
+      present.length > 0 &&
+      "There were no boxes to import, so no track was replaced.",
     joined.length > 0 &&
       `${count(joined.length, "track")} joined ${stitches ? "by overlap" : "by ID"}: ${listed(joined)}.`,
     shared > 0 &&
@@ -96,10 +103,12 @@ const listed = (items: string[]) =>
   items.slice(0, LISTED_IDS).join(", ") +
   (items.length > LISTED_IDS ? ` and ${items.length - LISTED_IDS} more` : "");
 
-function clear(draft: Draft, video: Key, range: Range): void {
-  for (const track of ofVideo(draft, "track", video))
-    if (intersect(track.spans, [range]).length > 0)
-      putTrack(draft, withPath(unlocked(draft, track.key), without(draft, track, [range])));
+/** Returns how many tracks had boxes in the range. */
+function clear(draft: Draft, video: Key, range: Range): number {
+  const tracks = ofVideo(draft, "track", video).filter(({ spans }) => intersect(spans, [range]).length > 0);
+  for (const track of tracks)
+    putTrack(draft, withPath(unlocked(draft, track.key), without(draft, track, [range])));
+  return tracks.length;
 }
 
 /** Returns the number of frames in which both had a box. */

@@ -30,6 +30,8 @@ export interface Sequence {
   fps: number | null;
   /** The path of its video or folder of images, where that lies with the annotations and outside a zip. */
   pictures: string | null;
+  /** Where pictures lie with it and are not offered, a sentence that says why. */
+  picturesProblem?: string;
   kind: MotKind;
   /** What the file was taken to call the first pixel. The rows count from 0 whatever it is. */
   pixelOrigin: 0 | 1;

@@ -41,6 +41,8 @@ export interface Part {
   trackAttributes?: TrackAttributes;
   /** Folders that may hold its images or its video, likeliest first. */
   pictures?: string[];
+  /** The latest image that the files name, without its extension. It shows whether a folder is in step. */
+  lastImage?: { frame: number; stem: string };
 }
 
 export interface OutputFile {
@@ -54,6 +56,9 @@ export interface OutputFile {
 /** What a row may have beyond its frame, ID and box. */
 export type Feature = "ignore" | "score" | "visibility" | "occluded" | "label" | "motClass" | "attributes";
 
+/** The steps of a path from an export's top. Each is a name, or a test that several may pass. */
+export type FilePattern = (string | Pick<RegExp, "test">)[];
+
 export interface Format {
   read(paths: string[], files: Files, reading: Reading): Promise<Part[]>;
   /** Sequences have names that are safe in a path. What the user should know is added to `notes`. */
@@ -64,8 +69,8 @@ export interface Format {
   looseBoxes: boolean;
   /** Where a frame's image belongs. `alone` is whether the sequence is the only one. */
   imagePath?: (name: string, frame: number, alone: boolean) => string;
-  /** A sequence's folder of numbered files, which must not keep any from an earlier export. */
-  series?: (name: string) => string;
+  /** Files of a sequence that would be misread if they stayed from an earlier export. */
+  replaces?: (name: string) => FilePattern;
 }
 
 /** For formats in which no file depends on another. */

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { basename, dirname, extname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Seqinfo } from "../../../shared/formats/mot/seqinfo.ts";
 import { UserError } from "../../../shared/user-error.ts";
 import { readSeqinfo } from "../../annotation-files/read-seqinfo.ts";
-import { IMAGE_EXTENSIONS } from "../extensions.ts";
+import { IMAGE_EXTENSIONS, isImageName } from "../extensions.ts";
 
 const MOT_IMAGES = "img1";
 
@@ -22,7 +22,7 @@ export async function listImages(folder: string): Promise<ImageList> {
   const names = entries
     .filter((entry) => !entry.isDirectory() && !entry.name.startsWith("."))
     .map((entry) => entry.name)
-    .filter((name) => IMAGE_EXTENSIONS.includes(extname(name).slice(1).toLowerCase()));
+    .filter(isImageName);
   if (names.length === 0)
     throw new UserError(
       `${images} holds no images (${IMAGE_EXTENSIONS.join(", ")}). Choose a video file, or the folder that holds the frames.`,
@@ -30,6 +30,9 @@ export async function listImages(folder: string): Promise<ImageList> {
   const files = inNaturalOrder(withoutStrays(names, seqinfo.imExt)).map((name) => join(images, name));
   return { name: seqinfo.name || basename(root), files, seqinfo };
 }
+
+/** The folder that the images themselves are in. */
+export const imageFolderOf = (folder: string): string => locate(folder).images;
 
 function locate(folder: string) {
   const own = seqinfoIn(folder);

@@ -126,8 +126,9 @@ export async function readCoco(path: string, files: Files, reading: Reading): Pr
       };
       parts.set(image.video, { part, rows, attributes });
     }
-    const { stated } = parts.get(image.video)!.part;
-    stated.frames = Math.max(stated.frames ?? 0, frames.get(image)!);
+    const [{ part }, frame] = [parts.get(image.video)!, frames.get(image)!];
+    part.stated.frames = Math.max(part.stated.frames ?? 0, frame);
+    if (frame > (part.lastImage?.frame ?? 0)) part.lastImage = { frame, stem: stemOf(image.fileName) };
   }
   for (const { video, id, attributes } of tracks) parts.get(video)?.attributes.set(id, attributes);
 

@@ -6,9 +6,9 @@ import { EXTRAS, liftExtra, valueOf } from "../rows/extras.ts";
 import type { Facts, Files, Part } from "../format.ts";
 import { fromCorners, ROTATED, upright } from "../rows/geometry.ts";
 import { fillTrack } from "../rows/keyframes.ts";
-import { idOrNull } from "../rows/numbers.ts";
+import { idOrNull, padded } from "../rows/numbers.ts";
 import { PackedRows } from "../rows/packed-rows.ts";
-import { folderOf, sequenceNameOf } from "../reading/paths.ts";
+import { folderOf, sequenceNameOf, stemOf } from "../reading/paths.ts";
 import type { Reading } from "../reading/reading.ts";
 import { newRow, type Row } from "../row.ts";
 import { isClass } from "../rows/row-problems.ts";
@@ -23,6 +23,7 @@ interface Task {
   offset: number;
   rows: PackedRows;
   trackAttributes: Map<number, readonly NamedValue[]>;
+  lastImage?: Part["lastImage"];
 }
 
 const TYPES = new Map<unknown, Attribute["type"]>([
@@ -163,7 +164,10 @@ export async function readCvat(path: string, files: Files, reading: Reading): Pr
   }
 
   function readImage(image: XmlElement): void {
-    const { stated, offset, rows, trackAttributes } = taskOf(image);
+    const task = taskOf(image);
+    const { stated, offset, rows, trackAttributes } = task;
+    const frame = number(image, "id") + 1 - offset;
+    task.lastImage = { frame, stem: stemOf(image.attributes.name ?? "") };
     stated.width ??= Number(image.attributes.width);
     stated.height ??= Number(image.attributes.height);
     for (const shape of image.children) {
@@ -172,7 +176,7 @@ export async function readCvat(path: string, files: Files, reading: Reading): Pr
         continue;
       }
       const label = reading.label(shape.attributes.label ?? "");
-      const { row, fixed } = readBox(shape, number(image, "id") + 1 - offset, null, label);
+      const { row, fixed } = readBox(shape, frame, null, label);
       if (row.id !== null && fixed.length > 0) trackAttributes.set(row.id, reading.shared(fixed)!);
       reading.countRows();
       rows.push(row, shape.line);
@@ -188,8 +192,10 @@ export async function readCvat(path: string, files: Files, reading: Reading): Pr
   await files.feed(path, reader);
   if (!tasks?.size) throw new UserError(`${shown} has no task, track or image. Is it an export of CVAT's?`);
   const pictures = tasks.size === 1 ? [`${folderOf(path)}/images`] : [];
-  return [...tasks.values()].map(({ stated, rows, trackAttributes }) => ({
+  const ofVideo = (frame: number) => ({ frame, stem: `frame_${padded(frame - 1)}` });
+  return [...tasks.values()].map(({ stated, rows, trackAttributes, lastImage }) => ({
     ...{ stated, trackAttributes, pictures },
+    lastImage: lastImage ?? (stated.frames ? ofVideo(stated.frames) : undefined),
     firstFrame: 0,
     fileOf: () => shown,
     rows: () => rows,

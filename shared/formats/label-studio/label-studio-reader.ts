@@ -19,7 +19,6 @@ import { PackedRows } from "../rows/packed-rows.ts";
 import { sequenceNameOf, stemOf } from "../reading/paths.ts";
 import type { Reading } from "../reading/reading.ts";
 import { newRow } from "../row.ts";
-
 import { lineError } from "../text/wording.ts";
 
 /** Label Studio keeps the ID that a region came with, so a track's number can travel in it. */

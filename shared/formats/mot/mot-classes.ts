@@ -44,3 +44,15 @@ export function parseLabels(text: string, fileName: string): string[] | null {
   if (/[\0\uFFFD]/.test(text)) throw new UserError(`${fileName} is not UTF-8 text. Save it as UTF-8.`);
   return text.trim() ? text.split(/\r\n?|\n/).map((name) => name.replace(/\p{Cc}+/gu, " ").trim()) : null;
 }
+
+/** Says which of the labels that have boxes TrackEval would not take as they are meant. */
+export function trackEvalWarnings(labels: readonly { name: string; motClass: number }[]): string[] {
+  const named = (some: typeof labels) =>
+    some.map(({ name, motClass }) => `${name} (class ${motClass})`).join(", ");
+  const unscored = named(labels.filter(({ motClass }) => motClass !== PEDESTRIAN));
+  const unknown = named(labels.filter(({ motClass }) => !isMotClass(motClass)));
+  return [
+    unscored && `TrackEval scores only class 1, so not ${unscored}.`,
+    unknown && `In MOT17 mode TrackEval refuses classes above 13: ${unknown}.`,
+  ].filter(Boolean);
+}

@@ -94,6 +94,7 @@ export const mot: Format = {
   lacks: ["score", "occluded", "attributes"],
   looseBoxes: false,
   imagePath: (name, frame) => `${name}/img1/${padded(frame)}.jpg`,
+  replaces: (name) => [name, "gt", "labels.txt"],
   *write(dataset, notes) {
     for (const sequence of dataset.sequences) {
       const names = classNamer(dataset, notes);
@@ -118,7 +119,7 @@ export const motResults: Format = {
 
 export const cvatMot: Format = {
   read,
-  lacks: ["score", "attributes"],
+  lacks: ["score", "occluded", "attributes"],
   looseBoxes: true,
   imagePath: (name, frame, alone) => `${ownFolder(name, alone)}img1/${padded(frame)}.jpg`,
   *write(dataset, notes) {

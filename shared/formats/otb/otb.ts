@@ -78,6 +78,10 @@ export const otb: Format = {
   read,
   lacks: ["ignore", "score", "visibility", "occluded", "attributes"],
   looseBoxes: false,
+  replaces: (name) => [
+    { test: (folder) => folder.replace(/-\d+(_\d+)?$/, "/") === `${name}/` },
+    /^(groundtruth\.txt|absence\.label|meta_info\.ini)$/,
+  ],
   *write({ sequences }, notes) {
     const folders: string[] = [];
     let lines = 0;

@@ -35,10 +35,10 @@ export class Reading {
     for (const note of notes) this.notes.add(note);
   }
 
-  skip(shape: string, count = 1): void {
+  skip(shape: string): void {
     const short = oneLine(shape.slice(0, 40));
     const name = short && (this.skipped.size < 20 || this.skipped.has(short)) ? short : "other";
-    this.skipped.set(name, (this.skipped.get(name) ?? 0) + count);
+    this.skipped.set(name, (this.skipped.get(name) ?? 0) + 1);
   }
 
   /** Call before making rows: a few keyframes can stand for any number. */

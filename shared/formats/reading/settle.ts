@@ -1,3 +1,4 @@
+import type { Size } from "../../box.ts";
 import type { Attribute, NamedValue } from "../../project/records.ts";
 import { UserError } from "../../user-error.ts";
 import { type Adjustments, adjustRow } from "./adjustments.ts";
@@ -10,29 +11,40 @@ import type { Row } from "../row.ts";
 import { pastTheEnd, rowProblem } from "../rows/row-problems.ts";
 import { grouped, lineError } from "../text/wording.ts";
 
+export interface Fitting extends Adjustments {
+  /** The picture's size for sequences that state none and have no video. */
+  size?: Size;
+}
+
 /** Makes a sequence of a part: fitted to its video if it has one, adjusted, and with every row checked. */
 export function settle(
   part: Part,
   video: Facts | undefined,
-  adjustments: Adjustments,
+  fitting: Fitting,
   reading: Reading,
 ): Omit<Sequence, "pictures"> {
-  const known = knownFacts(part, video, adjustments, reading);
-  const rows = part.rows(known);
   const { pixelOrigin = 0, trackAttributes = new Map<number, readonly NamedValue[]>() } = part;
-  const { frameOffset = 0, scale = 1 } = adjustments;
-  const adjusted =
-    frameOffset !== 0 || scale !== 1 || (adjustments.pixelOrigin ?? pixelOrigin) !== pixelOrigin;
+  const { frameOffset = 0, scale = 1 } = fitting;
+  const adjusted = frameOffset !== 0 || scale !== 1 || (fitting.pixelOrigin ?? pixelOrigin) !== pixelOrigin;
+  const known = knownFacts(part, video, fitting, reading);
+  // Boxes that are parts of the picture must fit it once they are scaled.
+  const unscaled = (side?: number) => side && side / scale;
+  const rows = part.rows({ ...known, width: unscaled(known.width), height: unscaled(known.height) });
+  // An offset may carry boxes past the length that their own file states.
+  const latest =
+    video?.frames ?? (known.frames && Math.min(known.frames + Math.max(0, frameOffset), MAX_FRAMES));
+  const bounds = { name: known.name, frames: latest };
   const labels = labelWatcher(reading);
-  let [anyId, allScored] = [false, rows.length > 0];
+  let [anyId, allScored, lastFrame] = [false, rows.length > 0, 0];
 
   for (let index = 0; index < rows.length; index++) {
     let row = rows.at(index);
     const written = row.frame + part.firstFrame - 1;
-    if (adjusted) rows.set(index, (row = adjustRow(row, pixelOrigin, adjustments)));
-    const problem = frameProblem(row.frame, written, video?.frames ? video : known) ?? rowProblem(row);
+    if (adjusted) rows.set(index, (row = adjustRow(row, pixelOrigin, fitting)));
+    const problem = frameProblem(row.frame, written, bounds) ?? rowProblem(row);
     if (problem) throw lineError(part.fileOf(row), rows.lineAt(index), problem);
     labels(row, row.id === null ? undefined : trackAttributes.get(row.id));
+    lastFrame = Math.max(lastFrame, row.frame);
     anyId ||= row.id !== null;
     allScored &&= row.score !== null;
   }
@@ -40,7 +52,8 @@ export function settle(
   if (repeated)
     throw lineError(part.fileOf(rows.at(repeated.index)), rows.lineAt(repeated.index), repeated.problem);
 
-  const { name, frames = null, width = null, height = null, fps = null } = known;
+  const frames = known.frames ? Math.max(known.frames, lastFrame) : null;
+  const { name, width = null, height = null, fps = null } = known;
   const kind = part.kind ?? (!allScored ? "ground-truth" : anyId ? "results" : "detections");
   return { name, frames, width, height, fps, kind, pixelOrigin, rows, trackAttributes };
 }
@@ -49,7 +62,7 @@ export function settle(
 function knownFacts(
   part: Part,
   video: Facts | undefined,
-  { scale = 1 }: Adjustments,
+  { scale = 1, size }: Fitting,
   reading: Reading,
 ): Facts {
   const { stated } = part;
@@ -65,10 +78,10 @@ function knownFacts(
   if (frames && frames > MAX_FRAMES)
     throw new UserError(`${part.fileOf()} is for a video over the limit of ${grouped(MAX_FRAMES)} frames.`);
   return {
-    name: stated.name,
+    name: video?.name || stated.name,
     frames,
-    width: video?.width ?? width,
-    height: video?.height ?? height,
+    width: video?.width ?? width ?? size?.width,
+    height: video?.height ?? height ?? size?.height,
     fps: video?.fps ?? above0(stated.fps),
   };
 }

@@ -1,3 +1,4 @@
+import { count } from "../../edits/wording.ts";
 import { UserError } from "../../user-error.ts";
 
 const LONGEST_QUOTE = 40;
@@ -8,9 +9,9 @@ export function quote(text: string): string {
   return `"${shown}${text.length > LONGEST_QUOTE ? "…" : ""}"`;
 }
 
-export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const grouped = (number: number): string => number.toLocaleString("en");
 
-export const boxCount = (count: number) => (count === 1 ? "1 box" : `${grouped(count)} boxes`);
+export const boxCount = (boxes: number): string => count(boxes, "box", "boxes");
 
 export const lineError = (fileName: string, line: number, problem: string) =>
   new UserError(`${fileName}, line ${line}: ${problem}`);

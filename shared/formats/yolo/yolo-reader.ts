@@ -85,6 +85,14 @@ function parseYaml(text: string, fileName: string): Record<string, unknown> {
   }
 }
 
+async function imageCalled(stem: string, folder: string, files: Files): Promise<string | null> {
+  for (const extension of ["jpg", "png", "jpeg"]) {
+    const image = await files.find(folder, `${stem}.${extension}`);
+    if (image) return image;
+  }
+  return null;
+}
+
 async function factsOf(
   { folder, prefix, paths }: Series,
   files: Files,
@@ -97,12 +105,21 @@ async function factsOf(
   const seqinfo = await files.find(folder, "seqinfo.ini");
   if (seqinfo) return { stated: await readFacts(seqinfo, name, files), images: mirror };
   const stem = stemOf(paths.values().next().value!);
-  for (const images of [mirror, folder])
-    for (const extension of ["jpg", "png", "jpeg"]) {
-      const image = await files.find(images, `${stem}.${extension}`);
-      if (image) return { stated: { name, ...(await files.imageSize(image)) }, images };
-    }
+  for (const images of [mirror, folder]) {
+    const image = await imageCalled(stem, images, files);
+    if (image) return { stated: { name, ...(await files.imageSize(image)) }, images };
+  }
   return { stated: { name }, images: mirror };
+}
+
+/** A frame with no box often has no file, so the images and the style of name have a say too. */
+async function countsFromZero({ paths, prefix }: Series, images: string, files: Files): Promise<boolean> {
+  const digits = stemOf(paths.values().next().value!).length - prefix.length;
+  const isCvat = prefix === "frame_" && digits === 6;
+  if (paths.has(0) || isCvat) return true;
+  for (const zero of ["0", "0".repeat(digits)])
+    if (await imageCalled(prefix + zero, images, files)) return true;
+  return false;
 }
 
 /**
@@ -140,11 +157,10 @@ function columnReader() {
 }
 
 async function readSeries(series: Series, alone: boolean, files: Files, reading: Reading): Promise<Part> {
-  const { paths, prefix, folder } = series;
+  const { paths, folder } = series;
   reading.countSequence();
-  // CVAT calls its frames frame_000000 and so on, and may leave out those with no box.
-  const firstFrame =
-    paths.has(0) || (prefix === "frame_" && /_\d{6}$/.test(stemOf([...paths.values()][0]!))) ? 0 : 1;
+  const { stated, images } = await factsOf(series, files);
+  const firstFrame = (await countsFromZero(series, images, files)) ? 0 : 1;
   reading.note(`Frames were taken from the numbers in the files' names, counting from ${firstFrame}.`);
   const names = await readNames(folder, files, reading);
   const [rows, columns] = [new PackedRows(), columnReader()];
@@ -165,7 +181,6 @@ async function readSeries(series: Series, alone: boolean, files: Files, reading:
     reading.note(...(await files.feed(path, reader)).notes);
   }
 
-  const { stated, images } = await factsOf(series, files);
   const fileOf: Part["fileOf"] = (row) =>
     files.shown((row && paths.get(row.frame + firstFrame - 1)) ?? folder);
   let declared = 0;
@@ -183,7 +198,9 @@ async function readSeries(series: Series, alone: boolean, files: Files, reading:
     });
     return rows;
   }
-  return { stated, fileOf, firstFrame, rows: inPicture, pictures: alone ? [images] : [] };
+  const last = [...paths.keys()].reduce((most, number) => Math.max(most, number));
+  const lastImage = { frame: last + 1 - firstFrame, stem: stemOf(paths.get(last)!) };
+  return { stated, fileOf, firstFrame, lastImage, rows: inPicture, pictures: alone ? [images] : [] };
 }
 
 export async function readYolo(paths: string[], files: Files, reading: Reading): Promise<Part[]> {

@@ -46,5 +46,5 @@ export const yolo: Format = {
   lacks: ["ignore", "visibility", "occluded", "attributes"],
   looseBoxes: true,
   imagePath: (name, frame) => `images/${name}/${padded(frame)}.jpg`,
-  series: (name) => `labels/${name}`,
+  replaces: (name) => ["labels", name, /^\d+\.txt$/],
 };
