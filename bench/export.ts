@@ -13,8 +13,9 @@ import { timed } from "./timing.ts";
 const ROUNDS = 3;
 const [FRAMES, AT_ONCE, TRACK_FRAMES] = [100_000, 20, 1000];
 
-/** Makes a command say its own peak memory, in kilobytes, as its last words. */
-const TELL_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+/** Makes a command say what it used, as its last words. */
+const TELL_USAGE =
+  "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
 
 const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(2)} s`;
 
@@ -23,7 +24,7 @@ export default async function benchExport(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "trackbench-bench-"));
   const env = { ...process.env, TRACKBENCH_HOME: join(folder, "home") };
   const trackbench = (...args: string[]) =>
-    promisify(execFile)(process.execPath, ["--import", TELL_PEAK, join(dist, "cli/main.js"), ...args], {
+    promisify(execFile)(process.execPath, ["--import", TELL_USAGE, join(dist, "cli/main.js"), ...args], {
       cwd: folder,
       env,
     });
@@ -93,15 +94,14 @@ async function measureLargeFile(folder: string, trackbench: Trackbench): Promise
     }
   }
   await writeFile(join(folder, "hour.txt"), frames());
-  console.log("\n| 2 million MOT rows in 2,000 tracks | Time | Peak memory |\n|---|--:|--:|");
+  console.log("\n| 2 million MOT rows in 2,000 tracks | Processor time | Peak memory |\n|---|--:|--:|");
   for (const args of [
     ["import", "hour.txt", "--project", "hour.trackbench"],
     ["export", "hour.trackbench", "--format", "mot", "--out", "hour"],
   ]) {
-    let peak = 0;
-    const time = await timed(
-      async () => (peak = Number((await trackbench(...args)).stderr.trim().split("\n").at(-1))),
-    );
-    console.log(`| \`${args[0]}\` | ${seconds(time)} | ${(peak / 1024).toFixed(0)} MB |`);
+    const lastLine = (await trackbench(...args)).stderr.trim().split("\n").at(-1)!;
+    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(lastLine) as NodeJS.ResourceUsage;
+    const time = seconds((userCPUTime + systemCPUTime) / 1000);
+    console.log(`| \`${args[0]}\` | ${time} | ${(maxRSS / 1024).toFixed(0)} MB |`);
   }
 }
