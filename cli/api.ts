@@ -1,18 +1,30 @@
+import { evaluateFiles as evaluate } from "../engine/annotation-files/evaluate-files.ts";
 import { createEngine } from "../engine/engine.ts";
 import type { EngineCalls, Job } from "../shared/contract.ts";
 import { chunkFromBytes, type TrackBox } from "../shared/project/chunk.ts";
 import { frameBoxes } from "../shared/project/frame-boxes.ts";
 import { byKey, RecordSet, type RecordReader } from "../shared/project/record-set.ts";
 import type { Key } from "../shared/project/records.ts";
-import { UserError } from "../shared/user-error.ts";
+import { describeError, UserError } from "../shared/user-error.ts";
 import { forkHost } from "./fork-host.ts";
 
-export { evaluateFiles } from "../engine/annotation-files/evaluate-files.ts";
 export { area, centre, iou, type Box, type Point } from "../shared/box.ts";
 export type { Edit, Outcome, Question } from "../shared/edits/edit.ts";
 export type { Label, Track, Video } from "../shared/project/records.ts";
 export { ALL_FRAMES, fromFrame, type Range } from "../shared/range.ts";
 export { UserError, type Job, type Key, type TrackBox };
+
+/** A script hears of a missing file or a full disk as the window and the command line do. */
+const explained =
+  <Arguments extends unknown[], Result>(call: (...given: Arguments) => Promise<Result>) =>
+  (...given: Arguments): Promise<Result> =>
+    call(...given).catch((cause: unknown) => {
+      const message = describeError(cause);
+      throw message === (cause as Error).message ? cause : new UserError(message, { cause });
+    });
+
+/** Scores tracks against ground truth, both of any format, as `trackbench eval` does. */
+export const evaluateFiles = explained(evaluate);
 
 const CALLS = [
   "addVideo",
@@ -50,7 +62,7 @@ export async function openProject(
     if (event.type === "changed") records.apply(event.changes);
     if (event.type === "job" && event.job) onProgress?.(event.job);
   });
-  await calls.openProject({ path, create: true }).catch(async (error: unknown) => {
+  await explained(calls.openProject)({ path, create: true }).catch(async (error: unknown) => {
     await engine.close();
     throw error;
   });
@@ -73,7 +85,7 @@ export async function openProject(
     return boxes;
   }
 
-  const chosen = Object.fromEntries(CALLS.map((name) => [name, calls[name]]));
+  const chosen = Object.fromEntries(CALLS.map((name) => [name, explained<never[], unknown>(calls[name])]));
   return {
     ...(chosen as Pick<EngineCalls, (typeof CALLS)[number]>),
     records,

@@ -25,7 +25,7 @@ export function missingFolders(folder: string): string[] {
 export async function withFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const made = missingFolders(folder);
   try {
-    await mkdir(folder, { recursive: true });
+    if (made.length > 0) await mkdir(folder, { recursive: true });
     return await work();
   } finally {
     await removeEmpty(made);

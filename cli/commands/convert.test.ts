@@ -46,6 +46,7 @@ test("a failure says why, and writes nothing", async () => {
     "--to yolo --out a": "needs the picture's size",
     "--to otb --out a.txt": "a file for each track",
     "--to cvat --out taken.xml": "--force",
+    "--to mot --out short.ini --force": "is a file, where a folder is needed",
     "--to mot --out truth.txt --force": "is an input",
   };
   await Promise.all(

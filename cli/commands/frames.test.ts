@@ -4,30 +4,20 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { hasTestData } from "../../build/testing/paths.ts";
 import { describeWithData, testData } from "../../build/testing/test-data.ts";
+import { isUpright, readCode, videoTraps } from "../../engine/video/testing/frame-code.ts";
 import { canMount, expectFailure, sandbox } from "../testing/sandbox.ts";
 
-type Trap = { width: number; height: number; frames: number; codes: number[] };
-const traps: Record<string, Trap> = hasTestData
-  ? JSON.parse(readFileSync(testData("video-traps/expected.json"), "utf8"))
-  : {};
 const clip = testData("video-traps/b-frames.mp4");
 
-/** What a trap's frame shows: ten bits along the top, and a red corner at the bottom left. */
 function readTrap(path: string) {
-  const { width, height, data } = PNG.sync.read(readFileSync(path));
-  const pixel = (x: number, y: number) => data.subarray(4 * (Math.floor(y) * width + Math.floor(x)));
-  const bits = Array.from({ length: 10 }, (_, cell) =>
-    Number(pixel(((cell + 0.5) * width) / 10, height / 8)[1]! > 127),
-  );
-  const [red, green] = pixel(4, height - 5);
-  return { width, height, code: parseInt(bits.join(""), 2), red: red! > 150 && green! < 100 };
+  const picture = PNG.sync.read(readFileSync(path));
+  return { width: picture.width, height: picture.height, code: readCode(picture), red: isUpright(picture) };
 }
 
 describeWithData("frames and info", () => {
-  test.each(Object.entries(traps))("read %s in order and at random", async (name, { codes, ...facts }) => {
+  test.each(hasTestData ? videoTraps() : [])("read $file in order and at random", async (trap) => {
     const { ok, folder, list } = sandbox();
-    const video = testData("video-traps", name);
-    const { width, height, frames } = facts;
+    const { file, path: video, codes, width, height, frames } = trap;
     const all = codes.map((_, index) => index + 1);
     const scattered = [frames, ...all.slice(0, 14).map((step) => 1 + ((step * 37) % frames)), 1];
     const [info] = await Promise.all([
@@ -39,7 +29,7 @@ describeWithData("frames and info", () => {
     expect(JSON.parse(info.stdout).videos).toEqual([
       { name: expect.any(String), width, height, frames, fps: expect.any(Number), tracks: 0, boxes: 0 },
     ]);
-    expect(info.stderr !== "", info.stderr).toBe(name === "truncated.mp4");
+    expect(info.stderr !== "", info.stderr).toBe(file === "truncated.mp4");
     for (const [out, wanted] of Object.entries({ all, some: scattered })) {
       expect(list(out)).toHaveLength(new Set(wanted).size);
       expect(

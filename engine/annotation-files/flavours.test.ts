@@ -323,6 +323,8 @@ test.each([
     `<annotations>\n<track id="1">\n${cvatBox(0, 0).replace('"20"', '"low"')}</track></annotations>`,
     'line 3: ybr of the <box> is "low"',
   ],
+  ["a.trackbench", "SQLite\0", "is a project"],
+  ["a.mp4", "\0", "holds pictures, not annotations"],
   ["a.xml", '<annotations>\n<track id="1">', "line 2: this is not valid XML"],
   ["a.xml", "<annotation><object/></annotation>", "does not begin with <annotations>"],
   [

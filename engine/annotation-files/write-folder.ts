@@ -1,19 +1,22 @@
-import { createWriteStream } from "node:fs";
+import { createWriteStream, statSync } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { extname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { FilePattern } from "../../shared/formats/format.ts";
+import { UserError } from "../../shared/user-error.ts";
 import { writeWhole } from "../write-whole.ts";
 
 const COMPRESSED = /\.(jpg|png|mp4)$/i;
 
 /** Makes a folder, or a zip where the path ends in `.zip`, of what `fill` writes: whole or not at all. */
-export function writeFolderOrZip<T>(
+export async function writeFolderOrZip<T>(
   path: string,
   { force, signal, replaces }: { force: boolean; signal?: AbortSignal; replaces?: FilePattern[] },
   fill: (folder: string) => Promise<T>,
 ): Promise<T> {
   const zipped = extname(path).toLowerCase() === ".zip";
+  if (!zipped && statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`${path} is a file, where a folder is needed. Choose another place.`);
   return writeWhole(
     path,
     force,

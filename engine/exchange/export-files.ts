@@ -84,7 +84,7 @@ export async function exportFiles(
     estimated > 0 &&
       `The visibility of ${count(estimated, "box", "boxes")} is estimated from overlap and the picture's edge.`,
     cut !== undefined &&
-      `Frames 1, 2, … are the video's ${cut.sourceOf(1)}, ${cut.sourceOf(2)}, …${oneFile ? "" : ", as source-frames.csv lists"}.`,
+      `Frames 1, 2 and so on are the video's ${cut.sourceOf(1)}, ${cut.sourceOf(2)} and so on${oneFile ? "" : ", as source-frames.csv lists"}.`,
   ];
   return {
     title: `Exported ${count(tally.boxes, "box", "boxes")} to ${out}`,

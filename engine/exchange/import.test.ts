@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { ofVideo } from "../../shared/project/record-set.ts";
 import { readCode } from "../video/testing/frame-code.ts";
@@ -138,7 +139,8 @@ test("a colleague's project brings its own videos, and is stitched on the one th
   expect(await summary(space)).toEqual(["a*:1", "b*:"]);
   await space.export("out", { images: true });
   expect(space.read("out/a/gt/gt.txt")).toBe(row(1, 1) + row(2, 1) + row(3, 1));
-  await expect(space.import("p.trackbench")).rejects.toThrow("is the project itself");
+  const itself = { path: relative(".", space.at("p.trackbench")) };
+  await expect(space.engine.importFile(itself)).rejects.toThrow("is the project itself");
 });
 
 test("a sequence with fewer images than boxes comes in without them, and keeps MOT's names beside another's own", async () => {

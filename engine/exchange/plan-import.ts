@@ -9,6 +9,7 @@ import { findVideos } from "../find-videos.ts";
 import type { OpenProject } from "../open-project.ts";
 import { isProjectPath } from "../project-place.ts";
 import type { Decoder } from "../video/decoder.ts";
+import { isSameFile } from "../write-whole.ts";
 import { readFiles, readProject, type ImportPart, type ImportContents } from "./import-source.ts";
 import { Targets } from "./import-targets.ts";
 
@@ -114,7 +115,8 @@ function readColleague(
   project: OpenProject | null,
   { pixelOrigin, frameOffset, scale }: Reading,
 ): ImportContents {
-  if (path === project?.session.file.path)
+  const own = project?.session.file.path;
+  if (own && isSameFile(path, own))
     throw new UserError(`${path} is the project itself. Choose another to import.`);
   if ((pixelOrigin ?? frameOffset ?? scale) !== undefined)
     throw new UserError(
