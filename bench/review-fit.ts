@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
 import { inRepository } from "../build/repository.js";
-import type { Networks } from "../shared/review/network.ts";
+import type { Networks } from "../shared/review/cues/network.ts";
 import { Reviewer } from "../shared/review/reviewer.ts";
-import { sceneOf } from "../shared/review/scene.ts";
+import { sceneOf } from "../shared/review/scene/scene.ts";
 import { finish } from "../shared/review/work.ts";
 import { cutExamples, linkExamples, lostExamples, strayExamples } from "./review/examples.ts";
 import { countFinds, FINDING_HEAD, printFinds } from "./review/finding.ts";
@@ -13,7 +13,7 @@ import { printHead } from "./review/table.ts";
 import { train } from "./review/train.ts";
 import { judge } from "./review/true-errors.ts";
 
-const NETWORKS = inRepository("shared/review/networks.json");
+const NETWORKS = inRepository("shared/review/cues/networks.json");
 /** Sequences of one scene are left out together. */
 const FOLDS = [/17-02|PETS|zebra/, /17-05|MOT20|KITTI/, /17-13|TUD|sample/];
 const CUT = { units: 16, draws: 400_000, decay: 0.1 };

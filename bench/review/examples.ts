@@ -1,10 +1,10 @@
 import { seeded } from "../../shared/metrics/testing/seeded.ts";
-import { jointsOf } from "../../shared/review/joints.ts";
-import { laneCues, looseEndsOf } from "../../shared/review/lane-cues.ts";
-import type { Network } from "../../shared/review/network.ts";
-import { cuesAmongRivals, offersOf, type Offer } from "../../shared/review/offers.ts";
-import type { Scene } from "../../shared/review/scene.ts";
-import { stepCues, stirsOf } from "../../shared/review/step-cues.ts";
+import { jointsOf } from "../../shared/review/suspicions/joints.ts";
+import { laneCues, looseEndsOf } from "../../shared/review/cues/lane-cues.ts";
+import type { Network } from "../../shared/review/cues/network.ts";
+import { cuesAmongRivals, offersOf, type Offer } from "../../shared/review/suspicions/offers.ts";
+import type { Scene } from "../../shared/review/scene/scene.ts";
+import { stepCues, stirsOf } from "../../shared/review/cues/step-cues.ts";
 import { finish } from "../../shared/review/work.ts";
 import { groupBy } from "../../shared/review/group-by.ts";
 import type { Example } from "./train.ts";

@@ -10,8 +10,8 @@ import { MemoryProject, VIDEO } from "../../shared/edits/testing/memory-project.
 import type { Row } from "../../shared/formats/row.ts";
 import { framesFromRows } from "../../shared/linking/detections-file.ts";
 import { link } from "../../shared/linking/link.ts";
-import { ColourBook, isColoured } from "../../shared/review/colour-book.ts";
-import { sampleBoxes, strideOf } from "../../shared/review/sample.ts";
+import { ColourBook, isColoured } from "../../shared/review/scene/colour-book.ts";
+import { sampleBoxes, strideOf } from "../../shared/review/scene/sample.ts";
 import { plantMistakes, simulateDetections } from "./make-up.ts";
 import { PEERS, peerTracks, readSequence, readSequences, type Sequence } from "./sequences.ts";
 

@@ -1,5 +1,5 @@
 import { seeded } from "../../shared/metrics/testing/seeded.ts";
-import type { Network } from "../../shared/review/network.ts";
+import type { Network } from "../../shared/review/cues/network.ts";
 
 /** Options of which some, or none, are right. A yes-or-no question has one option. */
 export interface Example {

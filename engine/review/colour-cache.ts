@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { deserialize, serialize } from "node:v8";
 import type { Video } from "../../shared/project/records.ts";
-import { ColourBook } from "../../shared/review/colour-book.ts";
+import { ColourBook } from "../../shared/review/scene/colour-book.ts";
 import { homePath } from "../home.ts";
 import { LOOK_REVISION } from "../tracking/look-at-frames.ts";
 import { writeWhole } from "../write-whole.ts";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Looked } from "../../shared/calls/review.ts";
 import type { ProjectState } from "../../shared/project/record-set.ts";
 import type { Video } from "../../shared/project/records.ts";
-import { Colouring } from "../../shared/review/colouring.ts";
+import { Colouring } from "../../shared/review/scene/colouring.ts";
 import { connect, type Channel } from "../../shared/rpc.ts";
 import { describeError } from "../../shared/user-error.ts";
 import type { Host } from "../host.ts";

@@ -6,7 +6,7 @@ import { at, found, MemoryProject, VIDEO } from "../edits/testing/memory-project
 import { appearanceOf } from "../linking/appearance.ts";
 import { invert } from "../project/records.ts";
 import { ALL_FRAMES, fromFrame } from "../range.ts";
-import { continuationsOf } from "./continuations.ts";
+import { continuationsOf } from "./look-alikes/continuations.ts";
 import { answerEdit, IDENTITY_KINDS, isFresh } from "./doubt.ts";
 import { Reviewer } from "./reviewer.ts";
 import { rowsOf, street, walker } from "./testing/street.ts";

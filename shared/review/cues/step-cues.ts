@@ -1,11 +1,11 @@
-import { centre, iou } from "../box.ts";
-import { sizeOf } from "../linking/sighting.ts";
-import { quantile } from "../linking/statistics.ts";
+import { centre, iou } from "../../box.ts";
+import { sizeOf } from "../../linking/sighting.ts";
+import { quantile } from "../../linking/statistics.ts";
 import { colourLikeness, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
-import { lurchOf } from "./cuts.ts";
-import { after, along, before, isScored, looksBetween, secondsBetween } from "./scene.ts";
-import type { Glimpse, Lane, Scene } from "./scene.ts";
-import type { Work } from "./work.ts";
+import { lurchOf } from "../cards/cuts.ts";
+import { after, along, before, isScored, looksBetween, secondsBetween } from "../scene/scene.ts";
+import type { Glimpse, Lane, Scene } from "../scene/scene.ts";
+import type { Work } from "../work.ts";
 
 /** How long before and after another track's loose end a step is under suspicion. */
 const STIR_SECONDS = 0.75;

@@ -1,14 +1,14 @@
-import { centre, iou } from "../box.ts";
-import { SAME_OBJECT_IOU } from "../edits/decisions.ts";
-import { sizeOf } from "../linking/sighting.ts";
-import { boxAt } from "../project/box-at.ts";
-import type { ReadChunk } from "../project/chunk.ts";
-import type { Anchor, Answer, Decision, DoubtKind } from "../project/records.ts";
-import { holds } from "../range.ts";
+import { centre, iou } from "../../box.ts";
+import { SAME_OBJECT_IOU } from "../../edits/decisions.ts";
+import { sizeOf } from "../../linking/sighting.ts";
+import { boxAt } from "../../project/box-at.ts";
+import type { ReadChunk } from "../../project/chunk.ts";
+import type { Anchor, Answer, Decision, DoubtKind } from "../../project/records.ts";
+import { holds } from "../../range.ts";
 import type { Joint } from "./joints.ts";
 import type { Offer } from "./offers.ts";
-import { framesIn } from "./sample.ts";
-import type { Scene } from "./scene.ts";
+import { framesIn } from "../scene/sample.ts";
+import type { Scene } from "../scene/scene.ts";
 import type { Spot, Suspicion } from "./suspicion.ts";
 
 /** What is said of a place holds for this long before and after it, since doubts shift a little with each edit. */

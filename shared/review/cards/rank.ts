@@ -1,12 +1,12 @@
-import { gapAt } from "../edits/span-edits.ts";
-import type { Track } from "../project/records.ts";
-import { countFrames } from "../project/track-facts.ts";
-import { fromFrame, intersect, rangeAt, upToFrame, type Range } from "../range.ts";
+import { gapAt } from "../../edits/span-edits.ts";
+import type { Track } from "../../project/records.ts";
+import { countFrames } from "../../project/track-facts.ts";
+import { fromFrame, intersect, rangeAt, upToFrame, type Range } from "../../range.ts";
 import type { Card } from "./card.ts";
 import { identityCard, jumpCard } from "./identity-cards.ts";
 import type { Context } from "./plan-link.ts";
-import { paceOf } from "./sample.ts";
-import type { Spot, Suspicion, SuspicionOf } from "./suspicion.ts";
+import { paceOf } from "../scene/sample.ts";
+import type { Spot, Suspicion, SuspicionOf } from "../suspicions/suspicion.ts";
 import * as cards from "./track-cards.ts";
 
 /** A fix that repairs this long counts for half of the most. */

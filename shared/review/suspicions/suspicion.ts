@@ -1,6 +1,6 @@
-import { anchorOf } from "../edits/decisions.ts";
-import type { Anchor, Key } from "../project/records.ts";
-import type { Glimpse } from "./scene.ts";
+import { anchorOf } from "../../edits/decisions.ts";
+import type { Anchor, Key } from "../../project/records.ts";
+import type { Glimpse } from "../scene/scene.ts";
 
 /**
  * A box of the Nth track of a stretch. It names no track, so that a stretch's suspicions still hold when an

@@ -1,7 +1,7 @@
-import { boxAt, chunksAt } from "../project/box-at.ts";
-import type { ReadChunk, TrackBox } from "../project/chunk.ts";
-import type { Path, Video } from "../project/records.ts";
-import { intersect, type Range } from "../range.ts";
+import { boxAt, chunksAt } from "../../project/box-at.ts";
+import type { ReadChunk, TrackBox } from "../../project/chunk.ts";
+import type { Path, Video } from "../../project/records.ts";
+import { intersect, type Range } from "../../range.ts";
 
 /** Looks a second. More places a doubt more exactly, and takes longer. */
 const LOOK_RATE = 8;

@@ -1,10 +1,10 @@
-import { iou, mix, type Box } from "../box.ts";
-import { anchorOf } from "../edits/decisions.ts";
-import { intersect } from "../range.ts";
-import { framesIn, strideOf } from "./sample.ts";
-import type { Lane, Scene } from "./scene.ts";
+import { iou, mix, type Box } from "../../box.ts";
+import { anchorOf } from "../../edits/decisions.ts";
+import { intersect } from "../../range.ts";
+import { framesIn, strideOf } from "../scene/sample.ts";
+import type { Lane, Scene } from "../scene/scene.ts";
 import type { SuspicionOf } from "./suspicion.ts";
-import type { Work } from "./work.ts";
+import type { Work } from "../work.ts";
 
 /** Half the lengths of the excursions that are looked for. The shortest is one frame. */
 const HALF_SECONDS = [0, 0.15, 0.4, 0.8];

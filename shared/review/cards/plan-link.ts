@@ -1,10 +1,10 @@
-import type { EditOf } from "../edits/edit.ts";
-import type { RecordReader } from "../project/record-set.ts";
-import type { Track } from "../project/records.ts";
-import { extentOf } from "../project/track-facts.ts";
+import type { EditOf } from "../../edits/edit.ts";
+import type { RecordReader } from "../../project/record-set.ts";
+import type { Track } from "../../project/records.ts";
+import { extentOf } from "../../project/track-facts.ts";
 import { changeBeside, cutAt, hasHead, hasTail, isScrap, type Cut, type Reading } from "./cuts.ts";
-import { framesIn } from "./sample.ts";
-import type { Link } from "./suspicion.ts";
+import { framesIn } from "../scene/sample.ts";
+import type { Link } from "../suspicions/suspicion.ts";
 
 export type Context = Reading & { records: RecordReader };
 

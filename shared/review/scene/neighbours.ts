@@ -1,5 +1,5 @@
-import type { Box } from "../box.ts";
-import { sizeOf } from "../linking/sighting.ts";
+import type { Box } from "../../box.ts";
+import { sizeOf } from "../../linking/sighting.ts";
 
 const FIELDS = 3;
 

@@ -1,14 +1,14 @@
-import { anchorOf } from "../edits/decisions.ts";
-import { isClear } from "../linking/sighting.ts";
-import { median, sigmoid } from "../linking/statistics.ts";
-import { boxAt } from "../project/box-at.ts";
-import { extentOf } from "../project/track-facts.ts";
-import { holds } from "../range.ts";
-import { groupBy } from "./group-by.ts";
-import { laneCues, looseEndsOf, shapeOf, twinOf } from "./lane-cues.ts";
-import { oddsOf, type Network } from "./network.ts";
-import { framesIn, strideOf } from "./sample.ts";
-import type { Lane, Scene, Setting } from "./scene.ts";
+import { anchorOf } from "../../edits/decisions.ts";
+import { isClear } from "../../linking/sighting.ts";
+import { median, sigmoid } from "../../linking/statistics.ts";
+import { boxAt } from "../../project/box-at.ts";
+import { extentOf } from "../../project/track-facts.ts";
+import { holds } from "../../range.ts";
+import { groupBy } from "../group-by.ts";
+import { laneCues, looseEndsOf, shapeOf, twinOf } from "../cues/lane-cues.ts";
+import { oddsOf, type Network } from "../cues/network.ts";
+import { framesIn, strideOf } from "../scene/sample.ts";
+import type { Lane, Scene, Setting } from "../scene/scene.ts";
 import { spotOf, type Suspicion } from "./suspicion.ts";
 
 /** A track that overlaps another this much on average is a duplicate, if it is wrong at all. */

@@ -1,13 +1,13 @@
-import { anchorOf } from "../edits/decisions.ts";
-import type { TrackEdit } from "../edits/edit.ts";
-import { boxAt } from "../project/box-at.ts";
-import type { Anchor, Track } from "../project/records.ts";
-import { stampOf } from "../project/track-facts.ts";
-import type { Range } from "../range.ts";
+import { anchorOf } from "../../edits/decisions.ts";
+import type { TrackEdit } from "../../edits/edit.ts";
+import { boxAt } from "../../project/box-at.ts";
+import type { Anchor, Track } from "../../project/records.ts";
+import { stampOf } from "../../project/track-facts.ts";
+import type { Range } from "../../range.ts";
 import { cutAt, type Cut, type Reading } from "./cuts.ts";
-import type { CropRow, Doubt, Fix } from "./doubt.ts";
+import type { CropRow, Doubt, Fix } from "../doubt.ts";
 import type { Context } from "./plan-link.ts";
-import { framesIn } from "./sample.ts";
+import { framesIn } from "../scene/sample.ts";
 
 /** How long before or after a cut each crop is. At the cut itself the object is often half hidden. */
 const CROP_SECONDS = [0, 0.5, 1.5];

@@ -1,9 +1,9 @@
-import { area, iou, mix, sharedArea } from "../box.ts";
-import { reunionOdds } from "../linking/affinity.ts";
-import { firstIndex } from "../range.ts";
+import { area, iou, mix, sharedArea } from "../../box.ts";
+import { reunionOdds } from "../../linking/affinity.ts";
+import { firstIndex } from "../../range.ts";
 import { colourLikeness, edgeCues, growth, heldAffinity, misses, sideCues, squash } from "./cues.ts";
-import type { Joint } from "./joints.ts";
-import { along, isScored, looksBetween, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
+import type { Joint } from "../suspicions/joints.ts";
+import { along, isScored, looksBetween, secondsBetween, type Glimpse, type Scene } from "../scene/scene.ts";
 
 /** That the past before one joint and the future after another are one object. */
 export interface Pairing {

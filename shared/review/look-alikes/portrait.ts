@@ -1,8 +1,8 @@
-import { looksOf, type Sighting } from "../linking/sighting.ts";
-import type { TrackBox } from "../project/chunk.ts";
-import type { Track } from "../project/records.ts";
-import { lookOf, paceOf, strideOf } from "./sample.ts";
-import { detectionOf, type Setting } from "./scene.ts";
+import { looksOf, type Sighting } from "../../linking/sighting.ts";
+import type { TrackBox } from "../../project/chunk.ts";
+import type { Track } from "../../project/records.ts";
+import { lookOf, paceOf, strideOf } from "../scene/sample.ts";
+import { detectionOf, type Setting } from "../scene/scene.ts";
 
 /** A track's boxes in the linker's terms, each by itself, for comparing tracks that share no stretch. */
 export function portraitOf(

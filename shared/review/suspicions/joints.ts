@@ -1,9 +1,9 @@
-import { iou } from "../box.ts";
-import { logit } from "../linking/statistics.ts";
-import { oddsOf, type Network } from "./network.ts";
-import { before, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
-import { stepCues, stirsOf } from "./step-cues.ts";
-import type { Work } from "./work.ts";
+import { iou } from "../../box.ts";
+import { logit } from "../../linking/statistics.ts";
+import { oddsOf, type Network } from "../cues/network.ts";
+import { before, secondsBetween, type Glimpse, type Lane, type Scene } from "../scene/scene.ts";
+import { stepCues, stirsOf } from "../cues/step-cues.ts";
+import type { Work } from "../work.ts";
 
 /** A step less likely than this to change its object is never cut. Lower finds more, and takes longer. */
 const LEAST_CUT_ODDS = logit(0.025);

@@ -1,10 +1,10 @@
-import { reunionOdds } from "../linking/affinity.ts";
-import { firstIndex } from "../range.ts";
-import { growth, squash } from "./cues.ts";
+import { reunionOdds } from "../../linking/affinity.ts";
+import { firstIndex } from "../../range.ts";
+import { growth, squash } from "../cues/cues.ts";
 import type { Joint } from "./joints.ts";
-import { linkCues, type Pairing } from "./link-cues.ts";
-import { before, looksBetween, type Glimpse, type Scene } from "./scene.ts";
-import type { Work } from "./work.ts";
+import { linkCues, type Pairing } from "../cues/link-cues.ts";
+import { before, looksBetween, type Glimpse, type Scene } from "../scene/scene.ts";
+import type { Work } from "../work.ts";
 
 /** The longest absence that a doubt reaches across. Longer finds more returns, and takes longer. */
 export const LONGEST_GAP_SECONDS = 12;

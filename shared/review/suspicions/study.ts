@@ -1,17 +1,17 @@
-import { holds, type Range } from "../range.ts";
-import { groupBy } from "./group-by.ts";
+import { holds, type Range } from "../../range.ts";
+import { groupBy } from "../group-by.ts";
 import { jointsOf, type Joint } from "./joints.ts";
-import type { Networks } from "./network.ts";
+import type { Networks } from "../cues/network.ts";
 import { offersOf, type Offer } from "./offers.ts";
-import { framesIn } from "./sample.ts";
-import { sceneOf, type Scene, type Setting } from "./scene.ts";
-import type { Stretch } from "./stretches.ts";
+import { framesIn } from "../scene/sample.ts";
+import { sceneOf, type Scene, type Setting } from "../scene/scene.ts";
+import type { Stretch } from "../scene/stretches.ts";
 import { suspectDrift } from "./suspect-drift.ts";
 import { suspectIdentities } from "./suspect-identities.ts";
 import { suspectFollowing, suspectGaps, suspectLabels, suspectLost, suspectStray } from "./suspect-lanes.ts";
 import type { Suspicion } from "./suspicion.ts";
 import type { Verdicts } from "./verdicts.ts";
-import type { Work } from "./work.ts";
+import type { Work } from "../work.ts";
 
 /** Anything less likely is not worth a person's key. A mistake of identity is the hardest to see unaided. */
 const LEAST_LIKELIHOOD = { identity: 0.05, other: 0.15 };

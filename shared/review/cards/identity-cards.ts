@@ -1,11 +1,11 @@
-import { count } from "../edits/wording.ts";
-import type { Track } from "../project/records.ts";
-import { extentOf } from "../project/track-facts.ts";
+import { count } from "../../edits/wording.ts";
+import type { Track } from "../../project/records.ts";
+import { extentOf } from "../../project/track-facts.ts";
 import { anchorAt, fixOf, loopAround, nameColours, nameDuration, rowAcross, type Card } from "./card.ts";
 import { changeBeside, cutAt, hasHead, hasTail, type Cut } from "./cuts.ts";
-import type { Doubt, Fix } from "./doubt.ts";
+import type { Doubt, Fix } from "../doubt.ts";
 import { areApart, canFill, canSwap, cutOf, editOf, planLink, type Context, type Plan } from "./plan-link.ts";
-import type { Link, SuspicionOf } from "./suspicion.ts";
+import type { Link, SuspicionOf } from "../suspicions/suspicion.ts";
 
 /** So many changes can still be looked over on one card. */
 const MOST_RELINKED = 12;

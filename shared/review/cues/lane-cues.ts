@@ -1,9 +1,9 @@
-import { area, iou, sharedArea } from "../box.ts";
-import { mean, median } from "../linking/statistics.ts";
-import { extentOf } from "../project/track-facts.ts";
+import { area, iou, sharedArea } from "../../box.ts";
+import { mean, median } from "../../linking/statistics.ts";
+import { extentOf } from "../../project/track-facts.ts";
 import { doubt, edgeCues, misses, sideCues, squash } from "./cues.ts";
-import { framesIn, strideOf } from "./sample.ts";
-import { isScored, secondsBetween, type Glimpse, type Lane, type Scene } from "./scene.ts";
+import { framesIn, strideOf } from "../scene/sample.ts";
+import { isScored, secondsBetween, type Glimpse, type Lane, type Scene } from "../scene/scene.ts";
 
 /** The longer lane that a lane lies on most, with their mean overlap over all of the shorter. */
 export function twinOf(lane: Lane): { twin: Lane; overlap: number } | undefined {

@@ -1,9 +1,9 @@
-import { ofVideo, type ProjectState } from "../project/record-set.ts";
-import type { Anchor, Video } from "../project/records.ts";
+import { ofVideo, type ProjectState } from "../../project/record-set.ts";
+import type { Anchor, Video } from "../../project/records.ts";
 import { isColoured, type ColourBook } from "./colour-book.ts";
 import { sampleBoxes, strideOf } from "./sample.ts";
 import { stretchesOf, type Stretch } from "./stretches.ts";
-import type { Work } from "./work.ts";
+import type { Work } from "../work.ts";
 
 /** Keeps count of the stretches of a video that have boxes whose colours are still to be read. */
 export class Colouring {

@@ -1,19 +1,19 @@
-import type { Box } from "../box.ts";
-import type { DetectedFrame, Detection } from "../detection.ts";
-import { shiftFromBoxes } from "../linking/camera-from-boxes.ts";
-import { hasDarted } from "../linking/darts.ts";
-import { filter, observe, type Estimate, type Habits } from "../linking/estimate.ts";
-import { fitHabits } from "../linking/link-neighbours.ts";
-import { SETTINGS, USUAL_MOTION } from "../linking/settings.ts";
-import { connect, looksOf, type Look, type Sighting } from "../linking/sighting.ts";
-import { boxAt } from "../project/box-at.ts";
-import type { ReadChunk, TrackBox } from "../project/chunk.ts";
-import type { Anchor, Region, Track, Video } from "../project/records.ts";
-import { regionsAllow } from "../project/regions.ts";
-import { intersect, type Range } from "../range.ts";
+import type { Box } from "../../box.ts";
+import type { DetectedFrame, Detection } from "../../detection.ts";
+import { shiftFromBoxes } from "../../linking/camera-from-boxes.ts";
+import { hasDarted } from "../../linking/darts.ts";
+import { filter, observe, type Estimate, type Habits } from "../../linking/estimate.ts";
+import { fitHabits } from "../../linking/link-neighbours.ts";
+import { SETTINGS, USUAL_MOTION } from "../../linking/settings.ts";
+import { connect, looksOf, type Look, type Sighting } from "../../linking/sighting.ts";
+import { boxAt } from "../../project/box-at.ts";
+import type { ReadChunk, TrackBox } from "../../project/chunk.ts";
+import type { Anchor, Region, Track, Video } from "../../project/records.ts";
+import { regionsAllow } from "../../project/regions.ts";
+import { intersect, type Range } from "../../range.ts";
 import { neighboursAmong } from "./neighbours.ts";
 import { lookOf, paceOf, sampleBoxes, strideOf } from "./sample.ts";
-import type { Work } from "./work.ts";
+import type { Work } from "../work.ts";
 
 /** All that review reads of a video besides its tracks. */
 export interface Setting {
@@ -103,7 +103,7 @@ export function* sceneOf(setting: Setting, tracks: readonly Track[], range: Rang
   const stepSeconds = stride / paceOf(video);
   yield* followCamera(looks, stepSeconds);
   const seen = chains.filter((chain) => chain.length > 0);
-  const habits = { ...fitHabits(seen, looks, stepSeconds), darts: leapSuddenly(seen) };
+  const habits = { ...fitHabits(seen, stepSeconds), darts: leapSuddenly(seen) };
 
   const scene: Scene = { video, range, habits, lanes: [], looks: looks.map(() => []), near: [] };
   for (const [number, chain] of chains.entries()) {

@@ -1,7 +1,7 @@
-import { affinity } from "../linking/affinity.ts";
-import { colourOdds } from "../linking/colours.ts";
-import type { Estimate, Habits } from "../linking/estimate.ts";
-import { along, isScored, secondsBetween, type Glimpse, type Scene } from "./scene.ts";
+import { affinity } from "../../linking/affinity.ts";
+import { colourOdds } from "../../linking/colours.ts";
+import type { Estimate, Habits } from "../../linking/estimate.ts";
+import { along, isScored, secondsBetween, type Glimpse, type Scene } from "../scene/scene.ts";
 
 /** Below these log odds, one link is as hopeless as another. */
 const HOPELESS = -25;

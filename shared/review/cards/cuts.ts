@@ -1,11 +1,11 @@
-import { iou, type Box } from "../box.ts";
-import { median } from "../linking/statistics.ts";
-import { boxAt, frameBefore, frameFrom } from "../project/box-at.ts";
-import type { Track } from "../project/records.ts";
-import { extentOf, keyframesOf } from "../project/track-facts.ts";
-import { holds, type Range } from "../range.ts";
-import { framesIn, seenBox, strideOf } from "./sample.ts";
-import type { Setting } from "./scene.ts";
+import { iou, type Box } from "../../box.ts";
+import { median } from "../../linking/statistics.ts";
+import { boxAt, frameBefore, frameFrom } from "../../project/box-at.ts";
+import type { Track } from "../../project/records.ts";
+import { extentOf, keyframesOf } from "../../project/track-facts.ts";
+import { holds, type Range } from "../../range.ts";
+import { framesIn, seenBox, strideOf } from "../scene/sample.ts";
+import type { Setting } from "../scene/scene.ts";
 
 export type Reading = Pick<Setting, "video" | "read">;
 

@@ -1,12 +1,12 @@
-import { gapAt } from "../edits/span-edits.ts";
-import { count } from "../edits/wording.ts";
-import type { Track } from "../project/records.ts";
-import { countFrames, extentOf, meanScore } from "../project/track-facts.ts";
-import { ALL_FRAMES, intersect, subtract } from "../range.ts";
+import { gapAt } from "../../edits/span-edits.ts";
+import { count } from "../../edits/wording.ts";
+import type { Track } from "../../project/records.ts";
+import { countFrames, extentOf, meanScore } from "../../project/track-facts.ts";
+import { ALL_FRAMES, intersect, subtract } from "../../range.ts";
 import { anchorAt, fixOf, loopAround, nameDuration, placesFrom, rowAcross, type Card } from "./card.ts";
-import type { CropRow, Fix } from "./doubt.ts";
+import type { CropRow, Fix } from "../doubt.ts";
 import type { Context } from "./plan-link.ts";
-import type { SuspicionOf } from "./suspicion.ts";
+import type { SuspicionOf } from "../suspicions/suspicion.ts";
 
 /** A track's beginning and its end. */
 export function wholeRow(track: Track, context: Context): CropRow {

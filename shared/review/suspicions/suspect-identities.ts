@@ -1,15 +1,15 @@
-import { match } from "../linking/match.ts";
-import { logit, sigmoid } from "../linking/statistics.ts";
-import { colourLikeness, misses } from "./cues.ts";
-import { groupBy } from "./group-by.ts";
+import { match } from "../../linking/match.ts";
+import { logit, sigmoid } from "../../linking/statistics.ts";
+import { colourLikeness, misses } from "../cues/cues.ts";
+import { groupBy } from "../group-by.ts";
 import type { Joint } from "./joints.ts";
-import { oddsOf, type Network } from "./network.ts";
+import { oddsOf, type Network } from "../cues/network.ts";
 import { cuesAmongRivals, type Offer } from "./offers.ts";
-import { secondsBetween, type Scene } from "./scene.ts";
+import { secondsBetween, type Scene } from "../scene/scene.ts";
 import type { Study } from "./study.ts";
 import { spotOf, type Link, type Suspicion } from "./suspicion.ts";
 import type { Verdicts } from "./verdicts.ts";
-import type { Work } from "./work.ts";
+import type { Work } from "../work.ts";
 
 /** The linker changes only what is at least this likely. Lower changes more at one key, and more wrongly. */
 const RELINK_LIKELIHOOD = 0.7;

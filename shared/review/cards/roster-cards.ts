@@ -1,16 +1,16 @@
-import { centre } from "../box.ts";
-import { count } from "../edits/wording.ts";
-import { boxAt } from "../project/box-at.ts";
-import { ofVideo } from "../project/record-set.ts";
-import type { Track } from "../project/records.ts";
-import { regionsAllow } from "../project/regions.ts";
-import { countFrames, extentOf } from "../project/track-facts.ts";
-import { holds, intersect, lengthOf, rangeAt, subtract, type Range } from "../range.ts";
+import { centre } from "../../box.ts";
+import { count } from "../../edits/wording.ts";
+import { boxAt } from "../../project/box-at.ts";
+import { ofVideo } from "../../project/record-set.ts";
+import type { Track } from "../../project/records.ts";
+import { regionsAllow } from "../../project/regions.ts";
+import { countFrames, extentOf } from "../../project/track-facts.ts";
+import { holds, intersect, lengthOf, rangeAt, subtract, type Range } from "../../range.ts";
 import { anchorAt, fixOf, loopAround, nameDuration, rowAcross, type Card } from "./card.ts";
 import { cutAt, hasHead, hasTail } from "./cuts.ts";
 import type { Context } from "./plan-link.ts";
 import { scoreOf, type Ranked } from "./rank.ts";
-import { framesIn } from "./sample.ts";
+import { framesIn } from "../scene/sample.ts";
 import { byHand, deleteFix, wholeRow } from "./track-cards.ts";
 
 /** A named object may be hidden for this long before its absence is a doubt. */

@@ -1,21 +1,21 @@
-import type { Continuation, Looked } from "../calls/review.ts";
-import { reunionOdds } from "../linking/affinity.ts";
-import { fitColours } from "../linking/colours.ts";
-import { filter, type Habits } from "../linking/estimate.ts";
-import { USUAL_MOTION } from "../linking/settings.ts";
-import { sigmoid } from "../linking/statistics.ts";
-import { ofVideo, type ProjectState } from "../project/record-set.ts";
-import type { Key, Track, Video } from "../project/records.ts";
-import { countFrames, extentOf } from "../project/track-facts.ts";
-import { intersect } from "../range.ts";
-import { nameColours, nameDuration, rowAcross } from "./card.ts";
-import { colourLikeness } from "./cues.ts";
-import { cutAt, hasHead, hasTail, type Cut } from "./cuts.ts";
+import type { Continuation, Looked } from "../../calls/review.ts";
+import { reunionOdds } from "../../linking/affinity.ts";
+import { fitColours } from "../../linking/colours.ts";
+import { filter, type Habits } from "../../linking/estimate.ts";
+import { USUAL_MOTION } from "../../linking/settings.ts";
+import { sigmoid } from "../../linking/statistics.ts";
+import { ofVideo, type ProjectState } from "../../project/record-set.ts";
+import type { Key, Track, Video } from "../../project/records.ts";
+import { countFrames, extentOf } from "../../project/track-facts.ts";
+import { intersect } from "../../range.ts";
+import { nameColours, nameDuration, rowAcross } from "../cards/card.ts";
+import { colourLikeness } from "../cues/cues.ts";
+import { cutAt, hasHead, hasTail, type Cut } from "../cards/cuts.ts";
 import { portraitOf } from "./portrait.ts";
-import { contextOf, type Reviewer } from "./reviewer.ts";
-import { framesIn, paceOf, sampleBoxes, strideOf } from "./sample.ts";
-import type { Setting } from "./scene.ts";
-import type { Work } from "./work.ts";
+import { contextOf, type Reviewer } from "../reviewer.ts";
+import { framesIn, paceOf, sampleBoxes, strideOf } from "../scene/sample.ts";
+import type { Setting } from "../scene/scene.ts";
+import type { Work } from "../work.ts";
 
 /** Two tracks that share more time than this are two objects. */
 const SHARED_SECONDS = 0.5;

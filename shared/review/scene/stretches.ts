@@ -1,9 +1,9 @@
-import { chunksIn } from "../edits/paths.ts";
-import { chunksAt } from "../project/box-at.ts";
-import type { Anchor, Track, Video } from "../project/records.ts";
-import { extentOf } from "../project/track-facts.ts";
-import { holds, intersect, type Range } from "../range.ts";
-import { LONGEST_GAP_SECONDS } from "./offers.ts";
+import { chunksIn } from "../../edits/paths.ts";
+import { chunksAt } from "../../project/box-at.ts";
+import type { Anchor, Track, Video } from "../../project/records.ts";
+import { extentOf } from "../../project/track-facts.ts";
+import { holds, intersect, type Range } from "../../range.ts";
+import { LONGEST_GAP_SECONDS } from "../suspicions/offers.ts";
 import { framesIn } from "./sample.ts";
 
 /** Longer stretches repeat less of their neighbours' work, and more of their own after an edit. */

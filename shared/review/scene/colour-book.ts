@@ -1,5 +1,5 @@
-import type { Anchor, Video } from "../project/records.ts";
-import type { Range } from "../range.ts";
+import type { Anchor, Video } from "../../project/records.ts";
+import type { Range } from "../../range.ts";
 import { strideOf } from "./sample.ts";
 
 const PLACE = 4;
