@@ -18,6 +18,8 @@ export interface Detector {
   cacheKey: string;
   /** Frames a second worth detecting. More follows faster objects, and takes longer. */
   framesPerSecond: number;
+  /** Where it looks more often only in case objects are fast: the rate that serves slow ones better. */
+  slowRate?: number;
   /** Where its detections have embeddings: how its authors track them. */
   tracker?: OnlineSettings;
   lens?: Lens;

@@ -64,9 +64,9 @@ export async function trackVideo(
 
 function planLinking(
   { linker, model, info, constraints }: ModelRequest,
-  { tracker, framesPerSecond }: Detector,
+  { tracker, framesPerSecond, slowRate }: Detector,
 ) {
-  if (linker !== "online") return { linker: offlineLinker(info, constraints), framesPerSecond };
+  if (linker !== "online") return { linker: offlineLinker(info, constraints, slowRate), framesPerSecond };
   if (!tracker) throw noEmbeddings(model.title);
   return { linker: onlineLinker(tracker, info.fps), framesPerSecond: Infinity };
 }

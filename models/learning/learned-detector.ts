@@ -66,6 +66,7 @@ export async function openLearnedDetector(model: ModelFile, options: DetectorOpt
       return `learned-${REVISION}-${model.sha256.slice(0, 16)}-${network.device.kind}`;
     },
     framesPerSecond: framesPerSecond(video.info, size, preset),
+    slowRate: detectionRate(preset, video.info.fps),
     tracker: FAIRMOT_TRACKER,
     detect: async (frame) =>
       decodeLearned(await network.run(pictureInput(await video.read(frame, size))), labels, video.info),

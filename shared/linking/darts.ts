@@ -7,6 +7,12 @@ const REACH = 3;
 /** Darts longer than this many lengths grow rarer, by this power of their length. */
 const SHORT_DART = 0.2;
 const RARITY = 2.5;
+/** Boxes that overlap more than this are in one place. */
+const STAYED_IOU = 0.6;
+/** A track that goes on in its place within so many looks was only missed, which says nothing of darts. */
+const MISSED_LOOKS = 3;
+/** The share of the other ends that must be darts. Objects that glide come to a twentieth. */
+const DARTING_ENDS = 1 / 3;
 
 /** A turn changes a box's sides and area, but hardly its diagonal. */
 const lengthOf = ({ width, height }: Box): number => Math.sqrt(width * width + height * height);
@@ -23,26 +29,32 @@ export const hasDarted = (from: Sighting, to: Sighting): boolean => iou(from.det
 export const dartLikelihood = (from: Sighting, to: Sighting): number =>
   -RARITY * Math.log(1 + jump(from.detection, to.detection) / SHORT_DART);
 
-/** Whether most tracks that end in the open are at once followed by a like one nearby, beyond chance. */
+/** Whether many tracks that end in the open are at once followed by a like one nearby, beyond chance. */
 export function objectsDart(looks: Look[]): boolean {
   const inTheOpen = (at: Sighting) => isConfident(at) && !at.atEdge;
   const resumes = (end: Sighting, start: Sighting) =>
     inTheOpen(start) &&
     !start.previous &&
-    iou(end.detection, start.detection) < 0.6 &&
+    iou(end.detection, start.detection) < STAYED_IOU &&
     jump(end.detection, start.detection) < REACH &&
     Math.abs(Math.log(lengthOf(end.detection) / lengthOf(start.detection))) < 0.25;
+  const wasMissed = ({ look, detection }: Sighting) =>
+    looks
+      .slice(look.index + 2, look.index + 2 + MISSED_LOOKS)
+      .some(({ sightings }) =>
+        sightings.some((at) => !at.previous && iou(at.detection, detection) >= STAYED_IOU),
+      );
 
   let [ends, resumed, byChance] = [0, 0, 0];
   for (const { index, sightings } of looks.slice(3, -1)) {
     // One a look, so that a jolt of the camera counts once.
-    const end = sightings.find((at) => inTheOpen(at) && at.previous && !at.next);
+    const end = sightings.find((at) => inTheOpen(at) && at.previous && !at.next && !wasMissed(at));
     if (!end) continue;
     ends++;
     if (looks[index + 1]!.sightings.some((start) => resumes(end, start))) resumed++;
     if (looks[index - 3]!.sightings.some((start) => resumes(end, start))) byChance++;
   }
-  return resumed - byChance >= Math.max(3, (ends - byChance) / 2);
+  return resumed - byChance >= Math.max(3, DARTING_ENDS * (ends - byChance));
 }
 
 /** A box in mid-dart that touches another could be either's. The boxes before and after it tell more. */

@@ -1,5 +1,6 @@
 import type { Preset } from "../model-info.ts";
 import type { Range } from "../range.ts";
+import { median } from "./statistics.ts";
 
 const RATES: Record<Preset, number> = { fast: 5, balanced: 6, best: 15 };
 
@@ -13,6 +14,10 @@ export const detectionRate = (preset: Preset, fps = Infinity): number =>
 /** How many frames apart the looks are. */
 export const strideOf = (fps: number, framesPerSecond: number): number =>
   Math.max(1, Math.round(fps / framesPerSecond));
+
+/** How many frames apart these looks mostly are. */
+export const usualStride = (looks: { frame: number }[]): number =>
+  median(looks.slice(1).map(({ frame }, index) => frame - looks[index]!.frame)) || 1;
 
 /** The range's ends, and the frames between them on a grid that every range of the video shares. */
 export function framesToDetect({ first, last }: Range, fps: number, framesPerSecond: number): number[] {

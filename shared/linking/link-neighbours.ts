@@ -21,19 +21,17 @@ export function linkNeighbours(looks: Look[], stepSeconds: number): Habits {
     linkAfresh(looks, guess);
   }
   const pieces = tracksOf(looks).filter((track) => evidenceFor(track, stepSeconds) > 0);
-  return fitHabits(pieces, looks, stepSeconds, guess.motion);
+  return { ...fitHabits(pieces, stepSeconds, guess.motion), darts: objectsDart(looks) };
 }
 
-/** How objects behave, going by pieces of track among the linked sightings of `looks`. */
+/** How objects glide and look, going by pieces of their tracks. */
 export const fitHabits = (
   pieces: Sighting[][],
-  looks: Look[],
   stepSeconds: number,
   prior = USUAL_MOTION,
-): Habits => ({
+): Omit<Habits, "darts"> => ({
   stepSeconds,
   motion: fitMotion(pieces, prior, stepSeconds),
-  darts: objectsDart(looks),
   colours: fitColours(pieces),
   separation: fitSeparation(pieces, stepSeconds),
 });

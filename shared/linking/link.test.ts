@@ -148,6 +148,14 @@ test("objects that dart further than their length stay whole", () => {
   expect(tracks.map((track, i) => worstError(track, paths[i]!) < 2)).toEqual([true, true]);
 });
 
+test("darts are followed though the detector often misses an object at rest", () => {
+  const darter =
+    (y: number, period: number): Path =>
+    (frame) =>
+      frame % period === 5 || frame % period === 12 ? null : { x: 100 + 110 * Math.floor(frame / period), y };
+  expect(linkAll(detect([darter(100, 23), darter(400, 29)], 170), 170)).toHaveLength(2);
+});
+
 test("a dart is followed past a weak box where it began, and through a change of looks", () => {
   const darter =
     (y: number, period: number): Path =>

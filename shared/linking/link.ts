@@ -4,6 +4,7 @@ import { holds, type Range } from "../range.ts";
 import type { FilledTrack } from "./anchors.ts";
 import { excludedBy, UNCONSTRAINED } from "./constraints.ts";
 import { blurredEnds, isTangled } from "./darts.ts";
+import { usualStride } from "./detection-rate.ts";
 import { fill } from "./fill.ts";
 import { linkNeighbours } from "./link-neighbours.ts";
 import { mendDarts } from "./mend-darts.ts";
@@ -13,7 +14,6 @@ import { fitToCount } from "./roster.ts";
 import { SETTINGS } from "./settings.ts";
 import { discard, evidenceFor, isVouched, looksOf, tracksOf, type Look, type Sighting } from "./sighting.ts";
 import { standInsAmong } from "./stand-ins.ts";
-import { median } from "./statistics.ts";
 
 /** Sparser looks are taken for a time-lapse, in which objects move as if this much time had passed. */
 const LONGEST_STEP_SECONDS = 0.5;
@@ -26,7 +26,7 @@ export function link(
   constraints = UNCONSTRAINED,
 ): LinkedTrack[] {
   const inRange = frames.filter(({ frame }) => holds(range, frame));
-  const stride = median(inRange.slice(1).map(({ frame }, index) => frame - inRange[index]!.frame)) || 1;
+  const stride = usualStride(inRange);
   const fps = Math.max(video.fps, stride / LONGEST_STEP_SECONDS);
   const looks = looksOf(inRange, { ...video, fps });
   const habits = linkNeighbours(looks, stride / fps);

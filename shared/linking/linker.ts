@@ -4,6 +4,7 @@ import type { Range } from "../range.ts";
 import { UserError } from "../user-error.ts";
 import type { Constraints } from "./constraints.ts";
 import { link } from "./link.ts";
+import { withoutSpareLooks } from "./thin-looks.ts";
 
 /** Takes looks in order, and can give tracks at any time. */
 export interface Linker {
@@ -12,15 +13,20 @@ export interface Linker {
   tracks(covered: Range): LinkedTrack[];
 }
 
-export function offlineLinker(video: Size & { fps: number }, constraints?: Constraints): Linker {
+/** `slowRate` is the frames a second that are linked if objects turn out to be slow. */
+export function offlineLinker(
+  video: Size & { fps: number },
+  constraints?: Constraints,
+  slowRate = Infinity,
+): Linker {
   const looks: DetectedFrame[] = [];
   return {
     add: (look) => void looks.push(look),
-    tracks: (covered) => link(looks, video, covered, constraints),
+    tracks: (covered) => link(withoutSpareLooks(looks, video, slowRate), video, covered, constraints),
   };
 }
 
 export const noEmbeddings = (source: string): UserError =>
   new UserError(
-    `The online linker needs embeddings, and ${source} has none. Use a FairMOT or CSTrack model, or --linker offline.`,
+    `The online linker needs embeddings, and ${source} has none. Use a FairMOT, CSTrack or learned model, or --linker offline.`,
   );
