@@ -1,12 +1,10 @@
 import { resolve } from "node:path";
-import type { ResolvedModel } from "../models/catalogue.ts";
 import type { Report } from "../shared/calls/call-group.ts";
 import type { Argument } from "../shared/contract.ts";
 import { applyRun, type Preview } from "../shared/edits/apply-run.ts";
 import type { Draft } from "../shared/edits/draft.ts";
 import { count, nameRange } from "../shared/edits/wording.ts";
 import type { Constraints } from "../shared/linking/constraints.ts";
-import { sameName } from "../shared/project/labels.ts";
 import { ofVideo, type RecordReader } from "../shared/project/record-set.ts";
 import type { Key } from "../shared/project/records.ts";
 import { UserError } from "../shared/user-error.ts";
@@ -14,9 +12,8 @@ import type { Host } from "./host.ts";
 import type { JobControls } from "./jobs.ts";
 import { modelStore } from "./model-store.ts";
 import type { OpenProject } from "./open-project.ts";
+import { chooseClasses, USUAL_CLASS } from "./tracking/choose-classes.ts";
 import { runTracking, type TrackingResult } from "./tracking/inference.ts";
-
-const USUAL_CLASS = "person";
 
 /** Runs a detector and the linker, showing tracks as they come if anyone watches, and saves them as one step. */
 export async function autoTrack(
@@ -112,24 +109,8 @@ async function chooseSource(
     return { source, classes: [label], model: "detections", notes: [] as string[] };
   }
   const { model, notes } = await (await modelStore()).resolve(request.model, { onProgress: report, signal });
-  return {
-    source: { video: video!, model },
-    classes: chooseClasses(model, request.classes, notes),
-    model: model.id,
-    notes,
-  };
-}
-
-function chooseClasses(model: ResolvedModel, asked: string[] | undefined, notes: string[]): string[] {
-  if (asked === undefined) {
-    if (model.network === "learned" || !model.classes.includes(USUAL_CLASS)) return [];
+  const classes = chooseClasses(model, request.classes);
+  if (!request.classes && classes.length > 0)
     notes.push(`Tracked the class "${USUAL_CLASS}". Choose others with --classes.`);
-    return [USUAL_CLASS];
-  }
-  return asked.map((name) => {
-    const known = model.classes.find((other) => sameName(other, name.trim()));
-    if (!known)
-      throw new UserError(`${model.title} has no class "${name}". It knows: ${model.classes.join(", ")}.`);
-    return known;
-  });
+  return { source: { video: video!, model }, classes, model: model.id, notes };
 }

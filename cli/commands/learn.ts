@@ -4,10 +4,10 @@ import { MODEL_NAME, MODEL_NAME_RULE } from "../../shared/calls/learning.ts";
 import type { EngineCalls } from "../../shared/contract.ts";
 import { ARCHITECTURES, USUAL_ARCHITECTURE, type Architecture } from "../../shared/learning/architectures.ts";
 import { sameName } from "../../shared/project/labels.ts";
-import { RecordSet } from "../../shared/project/record-set.ts";
 import type { Video } from "../../shared/project/records.ts";
 import type { Range } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
+import { currentRecords } from "../current-records.ts";
 import { parseRanges } from "../parse-frames.ts";
 import { note, noteReport, print } from "../print.ts";
 import { withEngine } from "../with-engine.ts";
@@ -31,9 +31,7 @@ async function openVideos(
   wanted: string | undefined,
 ): Promise<Video[]> {
   await engine.openProject({ path: resolve(project), create: false });
-  const records = new RecordSet();
-  records.apply((await engine.currentProject())!.records);
-  const all = records.all("video");
+  const all = (await currentRecords(engine)).all("video");
   const videos = all.filter(({ name }) => wanted === undefined || sameName(name, wanted));
   if (wanted !== undefined && videos.length === 0)
     throw new UserError(

@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { FoundVideo } from "../../engine/find-videos.ts";
 import { modelStore } from "../../engine/model-store.ts";
+import { chooseClasses } from "../../engine/tracking/choose-classes.ts";
 import { count } from "../../shared/edits/wording.ts";
 import { describeError, DISK_FULL, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
 import { checkOutputFolder } from "../check-output.ts";
+import { currentRecords } from "../current-records.ts";
 import { note, noteReport } from "../print.ts";
 import { showProgress } from "../progress.ts";
 import { withProject } from "../with-project.ts";
@@ -39,12 +41,13 @@ export async function trackBatch(all: FoundVideo[], options: TrackOptions): Prom
   if (out !== undefined) checkOutputFolder(out);
 
   await withProject(project, async (engine, interrupted) => {
-    // Now, so that a wrong model is one failure and not one for each video.
+    // Now, so that a wrong model or class is one failure and not one for each video.
     const store = await modelStore();
     const { model } = await store.resolve(options.model, { onProgress: showProgress, signal: interrupted });
-    const finished = finishedVideos((await engine.currentProject())!, {
+    const finished = finishedVideos(await currentRecords(engine), {
       ...options,
-      model: options.model && model.id,
+      model: model.id,
+      classes: chooseClasses(model, options.classes),
     });
 
     async function track(video: FoundVideo, place: string): Promise<"tracked" | "skipped"> {
