@@ -43,6 +43,17 @@ test("a place that cannot be written keeps nothing, and does not fail", () => {
   cache.close();
 });
 
+test("a run that another process dropped meanwhile can still be dropped later", () => {
+  const path = join(scratchFolder(), "cache.db");
+  const [slow, busy, later] = ["slow", "busy", "later"].map((key) =>
+    openDetectionCache(path, () => key, 200_000),
+  );
+  for (const cache of [slow!, busy!, slow!, later!])
+    for (let frame = 1; frame <= 30; frame++) cache.put(look(frame, "x".repeat(10_000)), 0);
+  expect(later!.get(10, 0)?.frame).toBe(10);
+  for (const cache of [slow!, busy!, later!]) cache.close();
+});
+
 test("a full cache drops the oldest run, and then stops growing", () => {
   let key = "old";
   const cache = openDetectionCache(join(scratchFolder(), "cache.db"), () => key, 200_000);

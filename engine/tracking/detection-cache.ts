@@ -87,6 +87,8 @@ function openStrictly(path: string, key: () => string, maxBytes: number): Detect
       return json === undefined ? undefined : (JSON.parse(json, readEmbedding) as DetectedFrame);
     },
     put(detected, since) {
+      // Another process may have dropped this run, and nothing would ever drop frames that have none.
+      runs.delete(key());
       while (bytes()! > maxBytes) {
         const stale = longestUnused(run());
         if (stale === undefined) return;

@@ -26,14 +26,14 @@ test("builds once, and again if the file is damaged", async () => {
   expect(readdirSync(folder)).toEqual(["model.onnx"]);
 });
 
-test("a new network clears away those that went unused for a month, and nothing else", async () => {
+test("opening a network clears away those that went unused for a month, and nothing else", async () => {
   const folder = scratchFolder();
   await countBuilds(join(folder, "used.onnx"));
   for (const name of ["unused.onnx", "detections.db"]) writeFileSync(join(folder, name), "");
   for (const name of readdirSync(folder)) utimesSync(join(folder, name), 0, 0);
+  writeFileSync(join(folder, "recent.onnx"), "");
   await countBuilds(join(folder, "used.onnx"));
-  await countBuilds(join(folder, "new.onnx"));
-  expect(readdirSync(folder)).toEqual(["detections.db", "new.onnx", "used.onnx"]);
+  expect(readdirSync(folder)).toEqual(["detections.db", "recent.onnx", "used.onnx"]);
 });
 
 test("runs even where nothing can be cached", async () => {

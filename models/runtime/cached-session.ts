@@ -5,12 +5,25 @@ import { openSession, type Backend, type Session } from "./session.ts";
 
 const KEPT_UNUSED_MS = 30 * 24 * 3600 * 1000;
 
-/** Networks of earlier versions and of removed models would otherwise stay for good. */
-async function removeUnused(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const path = join(folder, name);
+/** Marks one network as used. Those of earlier versions and of removed models would otherwise stay for good. */
+async function removeUnusedBeside(used: string): Promise<void> {
+  await utimes(used, new Date(), new Date());
+  for (const name of await readdir(dirname(used))) {
+    const path = join(dirname(used), name);
     if (name.includes(".onnx") && Date.now() - (await stat(path)).mtimeMs > KEPT_UNUSED_MS) await rm(path);
   }
+}
+
+async function keep(path: string, model: Uint8Array): Promise<Uint8Array> {
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, model, { flush: true });
+    await rename(draft, path);
+  } catch {
+    await rm(draft, { force: true }).catch(() => undefined);
+  }
+  return model;
 }
 
 /**
@@ -22,21 +35,9 @@ export async function openCachedSession<Output extends string>(
   backend: Backend,
   build: () => Promise<Uint8Array>,
 ): Promise<Session<Output>> {
-  const cached = await openSession<Output>(path, backend).catch(() => undefined);
-  if (cached) {
-    await utimes(path, new Date(), new Date()).catch(() => undefined);
-    return cached;
-  }
-
-  const model = await build();
-  const draft = `${path}.${randomUUID()}`;
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, model, { flush: true });
-    await rename(draft, path);
-    await removeUnused(dirname(path));
-  } catch {
-    await rm(draft, { force: true }).catch(() => undefined);
-  }
-  return openSession(model, backend);
+  const session = await openSession<Output>(path, backend).catch(async () =>
+    openSession<Output>(await keep(path, await build()), backend),
+  );
+  await removeUnusedBeside(path).catch(() => undefined);
+  return session;
 }
