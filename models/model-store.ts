@@ -23,7 +23,6 @@ import { isLearnedAs, learnedModels } from "./store/learned-models.ts";
 import { piecesOf, sha256Of } from "./store/read-model-file.ts";
 import { rememberedSha256 } from "./store/remembered-hash.ts";
 
-export type { ResolvedModel };
 export interface DownloadOptions {
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
@@ -144,7 +143,7 @@ export function createModelStore(folder: string, { catalogue = CATALOGUE, stallS
       const known = byHand(id);
       const saved = await saveAddedModel(
         folder,
-        { ...model, id, title: known?.title ?? model.title },
+        { ...model, id, title: (same ?? known ?? model).title, taughtBy: same?.taughtBy },
         piecesOf(source),
       );
       return known ? describeListed(known, true) : describeAdded(saved);

@@ -39,6 +39,14 @@ test("answers to its name, and is replaced by its own project but kept from anot
   expect(await learned()).toEqual(["reef-fish-2: cod,eel"]);
 });
 
+test("adding its own saved file leaves its name and its project", async () => {
+  const [store, path] = [createModelStore(scratchFolder()), join(scratchFolder(), "copy.onnx")];
+  await store.saveLearned(lesson("Reef Fish", "a", "cod"));
+  writeFileSync(path, await store.readLearned("Reef Fish"));
+  expect(await store.add(path)).toMatchObject({ id: "reef-fish", title: "Reef Fish" });
+  expect((await store.saveLearned(lesson("Reef Fish", "a", "eel"))).movedTo).toBeUndefined();
+});
+
 test("cannot take a stock model's name, and the trunk is no detector", async () => {
   const store = createModelStore(scratchFolder());
   await expect(store.learnedId("DETR")).rejects.toThrow("belongs to the model DETR ResNet-50");

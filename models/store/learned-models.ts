@@ -50,7 +50,7 @@ export function learnedModels(folder: string, list: () => Promise<ModelInfo[]>) 
 
   async function readLearned(name: string): Promise<Buffer> {
     const learned = (await addedModels(folder)).filter(({ network }) => network === "learned");
-    const model = learned.find(({ id, title }) => id === name || title === name);
+    const model = learned.find((one) => one.id === name || isLearnedAs(one, name));
     if (!model)
       throw new UserError(`No learned model is called ${name}. See them with: trackbench models list`);
     return readModelFile(model);
