@@ -6,17 +6,17 @@ import type { ModelFile } from "../catalogue.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Weights } from "../graph/tensor.ts";
 import type { DetectorOptions } from "../open-detector.ts";
+import { readablePictures } from "../readable-pictures.ts";
 import { openCachedSession } from "../runtime/cached-session.ts";
 import type { Backend, Session } from "../runtime/session.ts";
 import { readModelWeights } from "../store/read-model-file.ts";
 import { INPUT_SIZE, type JointNetwork } from "./joint-network.ts";
 import { letterbox } from "./letterbox.ts";
 
-/** The same frames for every range of a video. A damaged one is left to the run that needs it. */
+/** The same frames for every range of a video. */
 async function typicalFrames(video: FrameSource): Promise<Picture[]> {
   const reads = [1, 2].map((third) => video.read(Math.ceil((third * video.info.frames) / 3)));
-  const results = await Promise.allSettled(reads);
-  return results.flatMap((read) => (read.status === "fulfilled" ? [letterbox(read.value, INPUT_SIZE)] : []));
+  return (await readablePictures(reads)).map((picture) => letterbox(picture, INPUT_SIZE));
 }
 
 const hashOf = (pictures: Picture[]) =>

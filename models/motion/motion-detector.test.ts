@@ -15,7 +15,7 @@ const showing =
     boxes(frame).some((box) => covers(box, x, y)) ? 30 : floor(x, y);
 
 async function expectFound(scene: Scene, frame: number, expected: Box[], { frames = 100, fps = 25 } = {}) {
-  const read = (at: number) => Promise.resolve(paint(SIZE, (x, y) => scene(at, x, y)));
+  const read = (at: number) => Promise.resolve().then(() => paint(SIZE, (x, y) => scene(at, x, y)));
   const detector = await openMotionDetector(
     { info: { ...SIZE, frames, fps, pixelAspect: 1 }, read },
     "balanced",
@@ -82,3 +82,12 @@ test("a patch of sun that creeps in over an hour is no object", () =>
   ));
 
 test("a video of one frame has nothing moving", () => expectFound(oneWalker, 1, [], { frames: 1 }));
+
+test("frames that cannot be read fail only when they are reached", async () => {
+  const damaged: Scene = (frame, x, y) => {
+    if (frame > 80) throw new Error("Unreadable.");
+    return oneWalker(frame, x, y);
+  };
+  await expectFound(damaged, 40, [walker(40)]);
+  await expect(expectFound(damaged, 90, [])).rejects.toThrow("Unreadable.");
+});

@@ -2,7 +2,9 @@ import { sizeWithin } from "../../shared/linking/size-within.ts";
 import { SETTINGS } from "../../shared/linking/settings.ts";
 import type { Preset } from "../../shared/model-info.ts";
 import type { FrameSource, Picture, VideoInfo } from "../../shared/video.ts";
+import { MOTION } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
+import { readablePictures } from "../readable-pictures.ts";
 import { CPU_DEVICE } from "../runtime/device.ts";
 import { learnBackground } from "./background.ts";
 import { coloursOf } from "./blob.ts";
@@ -30,7 +32,9 @@ export async function openMotionDetector(video: FrameSource, preset: Preset): Pr
   let samples = new Map<number, Promise<Picture>>();
   async function learn(frames: number[]) {
     samples = new Map(frames.map((frame) => [frame, samples.get(frame) ?? video.read(frame, size)]));
-    const pictures = await Promise.all(samples.values());
+    const pictures = await readablePictures(samples.values());
+    // Where none can be read, this gives the reason.
+    if (pictures.length === 0) await samples.get(frames[0]!);
     const background = learnBackground(pictures);
     const found = pictures.map((picture) => findForeground(picture, background));
     const rough = learnUsualObject(found);
@@ -49,7 +53,7 @@ export async function openMotionDetector(video: FrameSource, preset: Preset): Pr
 
   return {
     device: CPU_DEVICE,
-    cacheKey: `motion-${REVISION}-${size.width}x${size.height}`,
+    cacheKey: `motion-${REVISION}-${size.width}x${size.height}-${info.fps}`,
     framesPerSecond,
     async detect(frame) {
       const [picture, { background, usual }] = await Promise.all([video.read(frame, size), sceneAt(frame)]);
@@ -63,7 +67,7 @@ export async function openMotionDetector(video: FrameSource, preset: Preset): Pr
           width: width * across,
           height: height * down,
           score,
-          label: "object",
+          label: MOTION.classes[0]!,
         }));
     },
     close: async () => samples.clear(),
