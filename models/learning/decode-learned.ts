@@ -3,12 +3,14 @@ import type { Detection } from "../../shared/detection.ts";
 import { toUnitLength } from "../../shared/linking/embeddings.ts";
 import { sigmoid } from "../../shared/linking/statistics.ts";
 import { distinctDetections, LOWEST_SCORE } from "../distinct-detections.ts";
-import { peaksOf } from "../fairmot/decode-fairmot.ts";
 import type { Tensor } from "../graph/tensor.ts";
+import { peaksOf } from "../heat-peaks.ts";
 import type { HeadOutputs } from "./heads.ts";
 import { STRIDE } from "./layout.ts";
 
 const MAX_OVERLAP = 0.5;
+/** A dish of cells holds hundreds. More than this is noise, on which suppression and linking would take long. */
+const MOST_OBJECTS = 2000;
 /** The focal loss is content with background at 0.1 and objects at 0.6. This spreads its log odds to other detectors'. */
 const calibrated = (logit: number) => 2 * logit + 1;
 const AROUND = [-1, 0, 1];
@@ -36,7 +38,7 @@ export function decodeLearned(maps: HeadOutputs<Tensor>, labels: string[], video
     return { x: across * (column + x - left), y: down * (row + y - top), width, height };
   }
 
-  const peaks = peaksOf({ shape: [1, 1, rows, columns], data: heat }, LOWEST_SCORE);
+  const peaks = peaksOf({ shape: [1, 1, rows, columns], data: heat }, LOWEST_SCORE).slice(0, MOST_OBJECTS);
   const found = peaks.map(({ cell, row, column, score }) => {
     // The cells around a centre were taught its box too, and their mean is steadier than any one.
     const own = boxAt(row, column);

@@ -22,7 +22,7 @@ import { inputSize, pictureInput } from "./layout.ts";
 import { learnedSettings } from "./learned-file.ts";
 
 /** Raise it with any change to the detections, so that cached ones are not used. */
-const REVISION = 1;
+const REVISION = 2;
 
 /** DETR takes about 2.4 times as long for a pixel. This leaves a margin for the rest of a look. */
 const PIXELS_FOR_ONE_OF_DETR = 2;
