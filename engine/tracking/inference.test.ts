@@ -5,6 +5,7 @@ import { scratchFolder, testData, testWithData } from "../../build/testing/test-
 import { MOTION, type ResolvedModel } from "../../models/catalogue.ts";
 import type { Detector } from "../../models/detector.ts";
 import { openDetector } from "../../models/open-detector.ts";
+import { findDevice as searchForDevice } from "../../models/runtime/device.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { homePath } from "../home.ts";
 import { writeSample } from "../sample/write-sample.ts";
@@ -16,6 +17,7 @@ import { findDevice, runTracking, type TrackingListeners, type TrackingRequest }
 import { scoreTracks } from "./testing/score-tracks.ts";
 
 vi.mock("../../models/open-detector.ts", { spy: true });
+vi.mock("../../models/runtime/device.ts", { spy: true });
 beforeEach(() => void vi.stubEnv("TRACKBENCH_HOME", scratchFolder()));
 afterEach(() => vi.unstubAllEnvs());
 
@@ -225,8 +227,12 @@ test("a detections file is linked without a video", async () => {
   ]);
 });
 
-test("the device is named", async () => {
-  expect(["cpu", "gpu"]).toContain((await findDevice(host)).kind);
+test("the device is the one that the worker finds, or the CPU where the search crashes it", async () => {
+  const gpu = { kind: "gpu", name: "WebGPU" } as const;
+  vi.mocked(searchForDevice)
+    .mockResolvedValueOnce(gpu)
+    .mockImplementationOnce(() => new Promise(crashWorker));
+  expect([await findDevice(host), await findDevice(host)]).toEqual([gpu, { kind: "cpu", name: "CPU" }]);
 });
 
 test("motion follows the sample's fish", async () => {
