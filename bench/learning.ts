@@ -47,7 +47,8 @@ function ap50(truth: Row[], found: Map<number, Omit<Detection, "label">[]>): str
   return points(scoreDetections(frames).ap50);
 }
 
-async function benchClip(name: string, scratch: string): Promise<void> {
+/** Prints a row for each round, and returns how the race against DETR went. */
+async function benchClip(name: string, scratch: string): Promise<string> {
   const folder = testData("data/mot", name);
   const [path, project] = [videoOf(folder), join(scratch, `${name}.trackbench`)];
   const { rows: truth } = await readMotFile(join(folder, "gt.txt"));
@@ -118,9 +119,7 @@ async function benchClip(name: string, scratch: string): Promise<void> {
   await round("5 even", USUAL_ARCHITECTURE, first, first, ...(FULL ? ["--project", tracked] : []));
   const race = (model: string) =>
     seconds("track", path, "--model", model, "--frames", `1-${TIMED_FRAMES}`, ...out);
-  races.push(
-    `${name}, ${TIMED_FRAMES} frames: ${await race(MODEL)} s, and ${await race("detr")} s with DETR.`,
-  );
+  const raced = `${name}, ${TIMED_FRAMES} frames: ${await race(MODEL)} s, and ${await race("detr")} s with DETR.`;
   if (FULL) {
     const suggested = trackbench("learn", tracked, "--suggest", "--frames", first.join())
       .split(",")
@@ -140,9 +139,8 @@ async function benchClip(name: string, scratch: string): Promise<void> {
       if (design !== USUAL_ARCHITECTURE) await round("5 even", design, first);
   }
   await video.close();
+  return raced;
 }
-
-const races: string[] = [];
 
 /** Whole commands: learning from five frames of ground truth, and tracking with the result. */
 export default async function benchLearning(): Promise<void> {
@@ -164,7 +162,8 @@ export default async function benchLearning(): Promise<void> {
       "| Video | Frames | Design | Learning, s | Tracking, s | AP50 | AP50 of the tracks | HOTA | IDF1 |",
     );
     console.log(`|${" --- |".repeat(9)}`);
-    for (const name of CLIPS) await benchClip(name, scratch);
+    const races: string[] = [];
+    for (const name of CLIPS) races.push(await benchClip(name, scratch));
     console.log(`\n${races.join("\n")}`);
     trackbench("models", "remove", MODEL);
   } finally {

@@ -23,6 +23,3 @@ export function outOfWindow({ x, y, width, height }: Box, window: Box, size: num
   const zoom = window.width / size;
   return { x: window.x + x * zoom, y: window.y + y * zoom, width: width * zoom, height: height * zoom };
 }
-
-/** How much wider the search is after the object has been missed on so many frames. */
-export const widening = (missed: number): number => Math.min(1 + 0.25 * missed, 2.5);

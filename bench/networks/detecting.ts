@@ -2,7 +2,8 @@ import { CSTRACK } from "../../models/cstrack/cstrack-network.ts";
 import { FAIRMOT } from "../../models/fairmot/fairmot-network.ts";
 import { deadLeaves } from "../../models/graph/dead-leaves.ts";
 import { buildEightBitTrunk } from "../../models/joint/eight-bit-trunk.ts";
-import { INPUT_SIZE, pixelsOf, type JointNetwork } from "../../models/joint/joint-network.ts";
+import { INPUT_SIZE, type JointNetwork } from "../../models/joint/joint-network.ts";
+import { pixelsOf } from "../../models/pixels-of.ts";
 import { seededWeights, type Reference } from "../../models/testing/seeded-weights.ts";
 import type { NetworkCase } from "./network-case.ts";
 

@@ -1,7 +1,7 @@
 import { UserError } from "../../shared/user-error.ts";
 import { decodeFloats } from "../graph/float-types.ts";
 import { looksLikeSafetensors, readSafetensors } from "../graph/safetensors.ts";
-import { countOf, type Bytes, type Weights } from "../graph/tensor.ts";
+import { countOf, gathered, type Bytes, type Weights } from "../graph/tensor.ts";
 import { fileBytes } from "./file-bytes.ts";
 import { looksLikeLegacy, openLegacy } from "./legacy-container.ts";
 import { stateDictOf, type StoredTensor } from "./state-dict.ts";
@@ -13,16 +13,10 @@ export const looksLikeWeights = (file: Bytes): boolean =>
   looksLikeSafetensors(file) || looksLikeZip(file) || looksLikeLegacy(file);
 
 function inRowMajorOrder(stored: Float32Array, { shape, strides }: StoredTensor): Float32Array {
-  if (shape.every((side, axis) => side === 1 || strides[axis] === countOf(shape.slice(axis + 1))))
-    return stored;
-  const values = new Float32Array(countOf(shape));
-  let next = 0;
-  function copy(axis: number, from: number): void {
-    if (axis === shape.length) values[next++] = stored[from]!;
-    else for (let i = 0; i < shape[axis]!; i++) copy(axis + 1, from + i * strides[axis]!);
-  }
-  if (values.length) copy(0, 0);
-  return values;
+  const isInOrder = shape.every(
+    (side, axis) => side === 1 || strides[axis] === countOf(shape.slice(axis + 1)),
+  );
+  return isInOrder ? stored : gathered(stored, shape, strides).data;
 }
 
 async function readCheckpoint(file: Bytes, path: string): Promise<Weights> {

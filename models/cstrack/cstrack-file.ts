@@ -5,9 +5,9 @@ import { CSTRACK } from "./cstrack-network.ts";
 /** A plain YOLOv5 has neither. With two, a file which lacks one is still known, and told what it lacks. */
 const OWN_TENSORS = ["model.24.c_attention1.0.weight", "model.27.node.1.conv.weight"];
 
-/** Null for another network. Throws for a missing or misshapen tensor. */
-export function recogniseCstrack(weights: Weights): { classes: string[] } | null {
-  if (!OWN_TENSORS.some((name) => weights.shapeOf(name))) return null;
+/** Whether these are CSTrack's weights. Throws where they are, but a tensor is missing or misshapen. */
+export function recogniseCstrack(weights: Weights): boolean {
+  if (!OWN_TENSORS.some((name) => weights.shapeOf(name))) return false;
   checkTensors(CSTRACK, weights);
-  return { classes: ["person"] };
+  return true;
 }

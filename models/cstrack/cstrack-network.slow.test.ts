@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { testWithData } from "../../build/testing/test-data.ts";
-import { rowOf } from "../joint/decode.ts";
+import { rowOf } from "../graph/tensor.ts";
 import { errorAgainst } from "../joint/testing/reference.ts";
 import { runEverywhere } from "../joint/testing/run-network.ts";
 import { seededTensor, seededWeights } from "../testing/seeded-weights.ts";

@@ -16,7 +16,7 @@ import { LEVEL_WIDTH, scaleAttention } from "./scale-attention.ts";
 import { leaky, unitFilters, yolov5 } from "./yolov5.ts";
 
 export const STRIDES = [8, 16, 32];
-export const ANCHORS_PER_CELL = 3;
+const ANCHORS_PER_CELL = 3;
 /** Logits of x, y, width, height, objectness and class. */
 export const FIELDS = 6;
 /** This value is no reach: it stands for YOLOv5's own formula. */

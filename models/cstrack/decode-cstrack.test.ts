@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { testWithData } from "../../build/testing/test-data.ts";
 import { centre } from "../../shared/box.ts";
-import { floats, type Tensor } from "../graph/tensor.ts";
-import { rowOf } from "../joint/decode.ts";
+import { floats, rowOf, type Tensor } from "../graph/tensor.ts";
 import {
   authorsTensor,
   expectDetections,

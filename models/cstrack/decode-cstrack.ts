@@ -1,7 +1,8 @@
 import { centre, iou, type Box, type Size } from "../../shared/box.ts";
 import { sigmoid } from "../../shared/linking/statistics.ts";
 import { unrepeated } from "../distinct-detections.ts";
-import { rowOf, type Decode, type Response } from "../joint/decode.ts";
+import { rowOf } from "../graph/tensor.ts";
+import type { Decode, Response } from "../joint/decode.ts";
 import { shrunk } from "../joint/joint-network.ts";
 import { FIELDS, STRIDES, USUAL_REACH } from "./cstrack-network.ts";
 

@@ -54,9 +54,10 @@ test("names COCO's IDs, and drops weak boxes and copies, but not a rider's bicyc
     [query(3, 8), query(8, 7), query(1, 6), query(2, 5), query(90, 1)].flat(),
     [1, 5, 92],
   );
-  const boxes = floats([
-    0.25, 0.5, 0.5, 0.5, 0.25, 0.5, 0.5, 0.48, 0.8, 0.5, 0.1, 0.4, 0.8, 0.5, 0.1, 0.3, 0, 0, 1, 1,
-  ]);
+  const boxes = floats(
+    [0.25, 0.5, 0.5, 0.5, 0.25, 0.5, 0.5, 0.48, 0.8, 0.5, 0.1, 0.4, 0.8, 0.5, 0.1, 0.3, 0, 0, 1, 1],
+    [1, 5, 4],
+  );
   const found = detrDetections({ logits, boxes }, { width: 200, height: 100 });
   expect(found.map(({ label }) => label)).toEqual(["car", "person", "bicycle"]);
   expect(found[0]).toMatchObject({ x: 0, y: 25, width: 100, height: 50 });

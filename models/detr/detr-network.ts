@@ -5,6 +5,7 @@ import { resNet50 } from "../graph/resnet.ts";
 import { Scope } from "../graph/scope.ts";
 import { sinePositions } from "../graph/sine-positions.ts";
 import type { Weights } from "../graph/tensor.ts";
+import { pixelsOf } from "../pixels-of.ts";
 
 const WIDTH = 256;
 const HEADS = 8;
@@ -82,6 +83,6 @@ export function buildDetr(weights: Weights): Graph {
 }
 
 export const detrInputs = (picture: Picture) => ({
-  pixels: { shape: [1, picture.height, picture.width, 4], data: picture.data },
+  ...pixelsOf(picture),
   positions: sinePositions(Math.ceil(picture.height / STRIDE), Math.ceil(picture.width / STRIDE), WIDTH),
 });

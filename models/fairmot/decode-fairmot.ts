@@ -1,5 +1,6 @@
+import { rowOf } from "../graph/tensor.ts";
 import { peaksOf } from "../heat-peaks.ts";
-import { rowOf, type Decode } from "../joint/decode.ts";
+import type { Decode } from "../joint/decode.ts";
 import { STRIDE } from "./fairmot-network.ts";
 
 const MOST_OBJECTS = 500;

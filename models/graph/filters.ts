@@ -1,7 +1,7 @@
 import type { Value } from "./graph.ts";
 import { apply, slidingWindow } from "./operators.ts";
 import type { Scope } from "./scope.ts";
-import { countOf, type Tensor } from "./tensor.ts";
+import { countOf, gathered, type Tensor } from "./tensor.ts";
 
 /** A convolution's numbers, for one that is reworked before it enters a graph. */
 export type Filters = [weight: Tensor, bias: Tensor];
@@ -20,15 +20,7 @@ export function enlarge(net: Scope, x: Value, factor: number): Value {
 
 /** The same values with their axes in another order, as NumPy's `transpose` gives them. */
 export function permuted({ shape, data }: Tensor, order: readonly number[]): Tensor {
-  const result = new Float32Array(data.length);
   const strides = order.map((axis) => countOf(shape.slice(axis + 1)));
   const sides = order.map((axis) => shape[axis]!);
-  let to = 0;
-  function copy(axis: number, from: number): void {
-    for (let i = 0; i < sides[axis]! && to < result.length; i++, from += strides[axis]!)
-      if (axis + 1 < sides.length) copy(axis + 1, from);
-      else result[to++] = data[from]!;
-  }
-  copy(0, 0);
-  return { shape: sides, data: result };
+  return gathered(data, sides, strides);
 }

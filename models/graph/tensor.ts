@@ -46,3 +46,23 @@ export function transposed({ shape: [rows = 0, columns = 0], data }: Tensor): Te
       result[column * rows + row] = data[row * columns + column]!;
   return { shape: [columns, rows], data: result };
 }
+
+/** The values along the last axis, at one place of the others. */
+export function rowOf({ shape, data }: Tensor, row: number): Float32Array {
+  const length = shape.at(-1)!;
+  return data.subarray(row * length, (row + 1) * length);
+}
+
+/** A copy in row-major order of values that lie `strides` apart along each axis. */
+export function gathered(data: Float32Array, shape: readonly number[], strides: readonly number[]): Tensor {
+  // Weights without values stay so.
+  const result = new Float32Array(Math.min(countOf(shape), data.length));
+  let to = 0;
+  function copy(axis: number, from: number): void {
+    for (let i = 0; i < shape[axis]! && to < result.length; i++, from += strides[axis]!)
+      if (axis + 1 < shape.length) copy(axis + 1, from);
+      else result[to++] = data[from]!;
+  }
+  copy(0, 0);
+  return { shape, data: result };
+}

@@ -23,10 +23,6 @@ export interface Found extends Box {
 /** The objects that score above the threshold, best first. */
 export type Decode = (response: Response, threshold: number) => Promise<Found[]>;
 
-export function rowOf({ shape: [, length = 0], data }: Tensor, row: number): Float32Array {
-  return data.subarray(row * length, (row + 1) * length);
-}
-
 export function toDetection(found: Found, input: Size, video: Size): Detection {
   const embedding = toUnitLength(found.embedding.slice());
   return { ...unletterbox(found, input, video), score: found.score, label: "person", embedding };

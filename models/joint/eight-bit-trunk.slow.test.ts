@@ -2,10 +2,10 @@ import { expect } from "vitest";
 import { testWithData } from "../../build/testing/test-data.ts";
 import { CSTRACK } from "../cstrack/cstrack-network.ts";
 import { FAIRMOT } from "../fairmot/fairmot-network.ts";
+import { pixelsOf } from "../pixels-of.ts";
 import { relativeError } from "../testing/relative-error.ts";
 import { seededTensor, seededWeights } from "../testing/seeded-weights.ts";
 import { buildEightBitTrunk } from "./eight-bit-trunk.ts";
-import { pixelsOf } from "./joint-network.ts";
 import { runOnce } from "./testing/run-network.ts";
 
 const SIZE = { width: 288, height: 160 };

@@ -1,11 +1,12 @@
 import type { Picture } from "../../shared/video.ts";
 import { deadLeaves } from "../graph/dead-leaves.ts";
 import { toEightBit } from "../graph/eight-bit.ts";
-import { encodeOnnx } from "../graph/encode-onnx.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Weights } from "../graph/tensor.ts";
-import { CPU, openSession } from "../runtime/session.ts";
-import { INPUT_SIZE, pixelsOf, type JointNetwork } from "./joint-network.ts";
+import { pixelsOf } from "../pixels-of.ts";
+import { runOnEach } from "../runtime/run-on-each.ts";
+import { CPU } from "../runtime/session.ts";
+import { INPUT_SIZE, type JointNetwork } from "./joint-network.ts";
 
 /** Calibration holds gigabytes of maps. Pooled, they would be one allocation, larger than Electron allows. */
 const PIECEMEAL_CPU = {
@@ -23,11 +24,8 @@ export function buildEightBitTrunk(
   frames: Picture[],
   size = INPUT_SIZE,
 ): Promise<Graph> {
-  return toEightBit(network.trunk(weights, { ...size, kind: "cpu" }), async (graph) => {
-    const session = await openSession(encodeOnnx(graph), PIECEMEAL_CPU);
-    const pictures = [deadLeaves(size, 1), ...frames];
-    return Promise.all(pictures.map((picture) => session.run(pixelsOf(picture)))).finally(() =>
-      session.close(),
-    );
-  });
+  const inputs = [deadLeaves(size, 1), ...frames].map((picture) => pixelsOf(picture));
+  return toEightBit(network.trunk(weights, { ...size, kind: "cpu" }), (graph) =>
+    runOnEach(graph, inputs, PIECEMEAL_CPU),
+  );
 }

@@ -4,9 +4,10 @@ import { SETTINGS } from "../../shared/linking/settings.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Detector } from "../detector.ts";
 import type { DetectorOptions } from "../open-detector.ts";
+import { pixelsOf } from "../pixels-of.ts";
 import { openNetwork } from "../runtime/network.ts";
 import { toDetection, type Decode } from "./decode.ts";
-import { INPUT_SIZE, patchesAt, pixelsOf, type JointNetwork } from "./joint-network.ts";
+import { INPUT_SIZE, patchesAt, type JointNetwork } from "./joint-network.ts";
 import { jointSessions } from "./joint-sessions.ts";
 import { fittedSize, letterbox } from "./letterbox.ts";
 

@@ -14,8 +14,8 @@ function shapesOf(reference: Reference, changes: Record<string, number[] | undef
 describeWithData("recognising a checkpoint", (test) => {
   test("each network knows its own tensors and not the other's", () => {
     const [fairmot, cstrack] = [shapesOf("fairmot-dla34"), shapesOf("cstrack")];
-    expect([fairmot, cstrack].map(recogniseFairmot)).toEqual([{ classes: ["person"] }, null]);
-    expect([fairmot, cstrack].map(recogniseCstrack)).toEqual([null, { classes: ["person"] }]);
+    expect([fairmot, cstrack].map(recogniseFairmot)).toEqual([true, false]);
+    expect([fairmot, cstrack].map(recogniseCstrack)).toEqual([false, true]);
   });
 
   test("names a missing or misshapen tensor, in the trunk or in a head", () => {
@@ -29,7 +29,7 @@ describeWithData("recognising a checkpoint", (test) => {
 
   test("does not ask for tensors that have no effect", () => {
     const unused = { "base.fc.weight": undefined, "base.level3.project.0.weight": undefined };
-    expect(recogniseFairmot(shapesOf("fairmot-dla34", unused))).not.toBeNull();
-    expect(recogniseCstrack(shapesOf("cstrack", { "model.28.anchors": undefined }))).not.toBeNull();
+    expect(recogniseFairmot(shapesOf("fairmot-dla34", unused))).toBe(true);
+    expect(recogniseCstrack(shapesOf("cstrack", { "model.28.anchors": undefined }))).toBe(true);
   });
 });

@@ -1,6 +1,5 @@
 import type { Size } from "../../shared/box.ts";
 import type { Device } from "../../shared/model-info.ts";
-import type { Picture } from "../../shared/video.ts";
 import { permuted, type Filters } from "../graph/filters.ts";
 import { Graph, type Value } from "../graph/graph.ts";
 import { add, apply, sliceChannels, transpose } from "../graph/operators.ts";
@@ -44,10 +43,6 @@ export function imageInput({ width, height }: Size): Value {
   const planes = transpose(apply("Cast", [pixels], { to: "float32" }), [0, 3, 1, 2]);
   return apply("Div", [sliceChannels(planes, 0, 3), floats([255], [])]);
 }
-
-export const pixelsOf = ({ width, height, data }: Picture) => ({
-  pixels: { shape: [1, height, width, 4], data },
-});
 
 /** A new graph's patches of a map that has these channels. */
 export const patchesInput = (channels: number): Value =>

@@ -1,6 +1,6 @@
 import { area } from "../../shared/box.ts";
 import { pick, type Random } from "../graph/seeded-random.ts";
-import { countOf, type Tensor } from "../graph/tensor.ts";
+import { countOf, rowOf, type Tensor } from "../graph/tensor.ts";
 import type { CellTargets } from "./cell-targets.ts";
 import { CHANNELS, STRIDE } from "./layout.ts";
 import type { Targets } from "./losses.ts";
@@ -31,10 +31,9 @@ export interface BatchShape {
   identities: number;
 }
 
-export function hardestCells({ background }: View, { shape, data }: Tensor): number[] {
-  const labels = shape.at(-1)!;
+export function hardestCells({ background }: View, heat: Tensor): number[] {
   return background
-    .map((cell) => ({ cell, heat: Math.max(...data.subarray(cell * labels, (cell + 1) * labels)) }))
+    .map((cell) => ({ cell, heat: Math.max(...rowOf(heat, cell)) }))
     .sort((a, b) => b.heat - a.heat)
     .slice(0, Math.ceil(HARD_SHARE * background.length))
     .map(({ cell }) => cell);
@@ -110,10 +109,7 @@ export function drawBatch(from: View[], { views, labels, identities }: BatchShap
         put(view, cell, row);
         if (cells !== view.centres) continue;
         const index = slot * asked + drawn;
-        inputs.objects.data.set(
-          inputs.cells.data.subarray(row * CHANNELS, (row + 1) * CHANNELS),
-          index * CHANNELS,
-        );
+        inputs.objects.data.set(rowOf(inputs.cells, row), index * CHANNELS);
         targets.identity.data[index * identities + view.near.get(cell)!.object.identity] = 1;
       }
   }

@@ -3,7 +3,7 @@ import type { Detection } from "../../shared/detection.ts";
 import { toUnitLength } from "../../shared/linking/embeddings.ts";
 import { sigmoid } from "../../shared/linking/statistics.ts";
 import { distinctDetections, LOWEST_SCORE } from "../distinct-detections.ts";
-import type { Tensor } from "../graph/tensor.ts";
+import { rowOf, type Tensor } from "../graph/tensor.ts";
 import { peaksOf } from "../heat-peaks.ts";
 import type { HeadOutputs } from "./heads.ts";
 import { STRIDE } from "./layout.ts";
@@ -15,25 +15,18 @@ const MOST_OBJECTS = 2000;
 const calibrated = (logit: number) => 2 * logit + 1;
 const AROUND = [-1, 0, 1];
 
-function valuesAt({ shape, data }: Tensor, cell: number): Float32Array {
-  const channels = shape.at(-1)!;
-  return data.subarray(cell * channels, (cell + 1) * channels);
-}
-
 /** The heads' maps as objects, in the pixels of `video`. */
 export function decodeLearned(maps: HeadOutputs<Tensor>, labels: string[], video: Size): Detection[] {
   const [, rows = 0, columns = 0] = maps.heat.shape;
   const [across, down] = [video.width / columns, video.height / rows];
   const heat = new Float32Array(rows * columns).map((_, cell) =>
-    calibrated(Math.max(...valuesAt(maps.heat, cell))),
+    calibrated(Math.max(...rowOf(maps.heat, cell))),
   );
 
   function boxAt(row: number, column: number): Box {
     const cell = row * columns + column;
-    const [left = 0, top = 0, right = 0, bottom = 0] = valuesAt(maps.edges, cell).map(
-      (side) => side / STRIDE,
-    );
-    const [x = 0, y = 0] = valuesAt(maps.offset, cell);
+    const [left = 0, top = 0, right = 0, bottom = 0] = rowOf(maps.edges, cell).map((side) => side / STRIDE);
+    const [x = 0, y = 0] = rowOf(maps.offset, cell);
     const [width, height] = [across * (left + right), down * (top + bottom)];
     return { x: across * (column + x - left), y: down * (row + y - top), width, height };
   }
@@ -48,9 +41,9 @@ export function decodeLearned(maps: HeadOutputs<Tensor>, labels: string[], video
         const [other, vote] = [boxAt(y, x), sigmoid(heat[y * columns + x]!)];
         if (iou(own, other) > MAX_OVERLAP) box = mix(box, other, vote / (votes += vote) || 0);
       }
-    const logits = valuesAt(maps.heat, cell);
+    const logits = rowOf(maps.heat, cell);
     const label = labels[logits.indexOf(Math.max(...logits))]!;
-    return { ...box, score, label, embedding: toUnitLength(valuesAt(maps.embedding, cell).slice()) };
+    return { ...box, score, label, embedding: toUnitLength(rowOf(maps.embedding, cell).slice()) };
   });
   return distinctDetections(
     found.filter(({ width, height }) => Number.isFinite(width + height)),

@@ -1,6 +1,4 @@
 import { area, type Size } from "../../shared/box.ts";
-import type { Picture } from "../../shared/video.ts";
-import type { Inputs } from "../runtime/session.ts";
 
 /** The side of a cell of the features, in the network's pixels. */
 export const STRIDE = 8;
@@ -19,7 +17,3 @@ export function inputSize(video: Size, pixels: number): Size {
   const scale = Math.sqrt(pixels / area(video));
   return { width: fittingSide(video.width * scale), height: fittingSide(video.height * scale) };
 }
-
-export const pictureInput = ({ width, height, data }: Picture): Inputs => ({
-  pixels: { shape: [1, height, width, 4], data },
-});

@@ -13,12 +13,13 @@ import { encodeOnnx } from "../graph/encode-onnx.ts";
 import type { Tensor } from "../graph/tensor.ts";
 import { readOnnx } from "../onnx-detector/onnx-file.ts";
 import type { DetectorOptions } from "../open-detector.ts";
+import { pixelsOf } from "../pixels-of.ts";
 import { openNetwork } from "../runtime/network.ts";
 import { openSession } from "../runtime/session.ts";
 import { readModelFile } from "../store/read-model-file.ts";
 import { decodeLearned } from "./decode-learned.ts";
 import type { HeadOutputs } from "./heads.ts";
-import { inputSize, pictureInput } from "./layout.ts";
+import { inputSize } from "./layout.ts";
 import { learnedSettings } from "./learned-file.ts";
 
 /** Raise it with any change to the detections, so that cached ones are not used. */
@@ -69,7 +70,7 @@ export async function openLearnedDetector(model: ModelFile, options: DetectorOpt
     slowRate: detectionRate(preset, video.info.fps),
     tracker: FAIRMOT_TRACKER,
     detect: async (frame) =>
-      decodeLearned(await network.run(pictureInput(await video.read(frame, size))), labels, video.info),
+      decodeLearned(await network.run(pixelsOf(await video.read(frame, size))), labels, video.info),
     close: () => network.close(),
   };
 }

@@ -9,13 +9,13 @@ import { withinRanges } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
 import { seededRandom, type Random } from "../graph/seeded-random.ts";
 import type { Weights } from "../graph/tensor.ts";
+import { pixelsOf } from "../pixels-of.ts";
 import { CPU, openSession } from "../runtime/session.ts";
 import { drawBatch, hardestCells, type View } from "./batches.ts";
 import { cellTargets } from "./cell-targets.ts";
 import { decodeLearned } from "./decode-learned.ts";
 import type { Example } from "./example.ts";
 import { addHeads } from "./heads.ts";
-import { pictureInput } from "./layout.ts";
 import { encodeLearned } from "./learned-file.ts";
 import { RECIPE } from "./recipe.ts";
 import { createTrainer } from "./trainer.ts";
@@ -105,7 +105,7 @@ export async function trainModel(training: Training, news: TrainingNews): Promis
   const [seen, unseen]: [View[], View[]] = [[], []];
   for (const { sources, make } of planned) {
     const example = make();
-    const view = { ...cellTargets(example), ...(await session.run(pictureInput(example.picture))), hard: [] };
+    const view = { ...cellTargets(example), ...(await session.run(pixelsOf(example.picture))), hard: [] };
     (sources[0] === leftOut ? unseen : seen).push(view);
     news.onViews(seen.length + unseen.length, planned.length);
   }

@@ -2,7 +2,6 @@ import type { Size } from "../../shared/box.ts";
 import type { Picture } from "../../shared/video.ts";
 import { POOLED } from "../cstrack/cross-correlation.ts";
 import { measureRanges, type Ranges } from "../graph/eight-bit.ts";
-import { encodeOnnx } from "../graph/encode-onnx.ts";
 import { Graph, type Value } from "../graph/graph.ts";
 import {
   add,
@@ -18,8 +17,9 @@ import {
 import { resNet18 } from "../graph/resnet.ts";
 import { Scope } from "../graph/scope.ts";
 import { floats, integers, type Tensor, type Weights } from "../graph/tensor.ts";
-import { CPU, openSession } from "../runtime/session.ts";
-import { CHANNELS, pictureInput } from "./layout.ts";
+import { pixelsOf } from "../pixels-of.ts";
+import { runOnEach } from "../runtime/run-on-each.ts";
+import { CHANNELS } from "./layout.ts";
 
 /** Keeps channels that hardly vary in these pictures from being blown up into noise. */
 const SHARED_DEVIATION = 0.1;
@@ -72,9 +72,10 @@ export async function buildTrunk(weights: Weights, typical: Picture[]): Promise<
   let maps: Tensor[] = [];
   const ranges = await measureRanges(graph, async (probe) => {
     probe.outputs.set("joined", joined.name);
-    const session = await openSession(encodeOnnx(probe), CPU);
-    const runs = typical.map((picture) => session.run(pictureInput(picture)));
-    const results = await Promise.all(runs).finally(() => session.close());
+    const results = await runOnEach(
+      probe,
+      typical.map((picture) => pixelsOf(picture)),
+    );
     maps = results.map((result) => result.joined!);
     return results;
   });

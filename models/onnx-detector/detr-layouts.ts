@@ -1,25 +1,26 @@
 import type { Size } from "../../shared/box.ts";
-import { calibrateDetrScore } from "../detr/detr-score.ts";
-import { IMAGENET_DEVIATION, IMAGENET_MEAN } from "../graph/operators.ts";
+import { sigmoid } from "../../shared/linking/statistics.ts";
+import { detrScore } from "../detr/detr-score.ts";
 import { floats, type Tensor } from "../graph/tensor.ts";
-import { bestOf, fromCentre, fromCorners, mapRows, RGB_FROM_0_TO_1, type Layout } from "./layout.ts";
+import {
+  bestOf,
+  fromCentre,
+  fromCorners,
+  IMAGENET_PLANES,
+  mapRows,
+  RGB_FROM_0_TO_1,
+  type Layout,
+} from "./layout.ts";
 import type { OnnxFile, Port } from "./onnx-file.ts";
 
 /** These networks keep overlapping objects apart by themselves, so only near copies are dropped. */
 const RT_DETR = {
-  name: "RT-DETR",
   fit: "stretch",
   planes: RGB_FROM_0_TO_1,
   usualSide: 640,
   square: true,
   maxOverlap: 0.7,
 } as const;
-
-const IMAGENET_PLANES = IMAGENET_MEAN.map((mean, colour) => ({
-  colour,
-  mean: 255 * mean,
-  deviation: 255 * IMAGENET_DEVIATION[colour]!,
-}));
 
 const boxAt = ({ data }: Tensor, start: number) => data.subarray(start, start + 4);
 
@@ -34,16 +35,13 @@ const decodeLogits =
 
 const decodeSigmoid = decodeLogits((logits) => {
   const { index, score } = bestOf(logits, 0, logits.length);
-  return { index, score: 1 / (1 + Math.exp(-score)) };
+  return { index, score: sigmoid(score) };
 });
 
 /** The last logit stands for no object. */
 const decodeSoftmax = decodeLogits((logits) => {
-  const { index, score } = bestOf(logits, 0, logits.length - 1);
-  return {
-    index,
-    score: calibrateDetrScore(1 / logits.reduce((sum, logit) => sum + Math.exp(logit - score), 0)),
-  };
+  const { index } = bestOf(logits, 0, logits.length - 1);
+  return { index, score: detrScore(logits, index) };
 });
 
 const decodeExported: Layout["decode"] = ([labels, boxes, scores], input, video) => {
@@ -93,7 +91,6 @@ function rawLayout(file: OnnxFile, logits: Port, boxes: Port): Layout | undefine
   if (file.count("Log")) return undefined;
   return {
     ...RT_DETR,
-    name: "DETR",
     planes: IMAGENET_PLANES,
     usualSide: 960,
     square: false,

@@ -1,4 +1,5 @@
 import type { Box, Size } from "../../shared/box.ts";
+import { IMAGENET_DEVIATION, IMAGENET_MEAN } from "../graph/operators.ts";
 import type { Tensor } from "../graph/tensor.ts";
 
 /** How the pictures that a network was trained on were made. */
@@ -11,6 +12,12 @@ export interface Preparation {
 
 export const RGB_FROM_0_TO_1 = [0, 1, 2].map((colour) => ({ colour, mean: 0, deviation: 255 }));
 
+export const IMAGENET_PLANES = IMAGENET_MEAN.map((mean, colour) => ({
+  colour,
+  mean: 255 * mean,
+  deviation: 255 * IMAGENET_DEVIATION[colour]!,
+}));
+
 /** An object in the input's pixels, with the index of its class. */
 export interface Candidate extends Box {
   score: number;
@@ -19,7 +26,6 @@ export interface Candidate extends Box {
 
 /** What a family of detectors takes and gives. */
 export interface Layout extends Preparation {
-  name: string;
   /** The input's longer side where the file leaves it open, and whether it must be square. */
   usualSide: number;
   square?: boolean;

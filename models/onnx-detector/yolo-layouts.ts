@@ -21,7 +21,6 @@ const V5_ANCHORS = 3;
 const YOLO = { fit: "centre", planes: RGB_FROM_0_TO_1, usualSide: 640, maxOverlap: 0.5 } as const;
 const YOLOX = {
   ...YOLO,
-  name: "YOLOX",
   fit: "corner",
   planes: [2, 1, 0].map((colour) => ({ colour, mean: 0, deviation: 1 })),
 } as const;
@@ -97,31 +96,18 @@ export function yoloLayout(file: OnnxFile, size: Size | undefined): Layout | und
 
   if (file.count("TopK") + file.count("NonMaxSuppression") > 0)
     return columns === 6 && file.metadata.has("task")
-      ? {
-          ...YOLO,
-          name: "end-to-end YOLO",
-          outputs,
-          classCount: undefined,
-          decode: decodeEndToEnd,
-          maxOverlap: 0.7,
-        }
+      ? { ...YOLO, outputs, classCount: undefined, decode: decodeEndToEnd, maxOverlap: 0.7 }
       : undefined;
   const inColumns = file.metadata.has("task") ? isCells(columns) : rows > 0 && columns === usualCells;
   if (inColumns && (rows === 0 || rows > 4))
-    return {
-      ...YOLO,
-      name: "YOLOv8",
-      outputs,
-      classCount: rows ? rows - 4 : undefined,
-      decode: decodeYolov8,
-    };
+    return { ...YOLO, outputs, classCount: rows ? rows - 4 : undefined, decode: decodeYolov8 };
   // YOLOv5's own export of a free size leaves every side of its output open.
   if (columns ? columns <= 5 : !file.metadata.has("stride")) return undefined;
 
   const classCount = columns ? columns - 5 : undefined;
   const hasAnchors = file.count("Pow") > 0 || file.metadata.has("stride") || output.name === "output0";
   if (isCells(rows, V5_ANCHORS) && (size || hasAnchors))
-    return { ...YOLO, name: "YOLOv5", outputs, classCount, decode: decodeYolov5 };
+    return { ...YOLO, outputs, classCount, decode: decodeYolov5 };
   // YOLOv6 and a transposed YOLOv8 have the same shape, but subtract distances from each cell's centre.
   if (rows === usualCells && !file.count("Sub"))
     return { ...YOLOX, outputs, classCount, decode: file.count("Exp") ? decodeYolov5 : decodeYolox };

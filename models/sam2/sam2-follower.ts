@@ -47,10 +47,13 @@ export async function openSam2Follower(model: ModelFile, options: FollowerOption
   const { size } = EFFORTS[preset];
   const sam = await openSam2(size, partsOf(model, size, options));
   let outliner: Promise<Segmenter> | undefined;
-  const prepareOutline = async () =>
-    size === OUTLINE_SIZE
-      ? sam
-      : (outliner ??= openSegmenter(OUTLINE_SIZE, partsOf(model, OUTLINE_SIZE, options)));
+  const prepareOutline = () =>
+    (outliner ??= openSegmenter(OUTLINE_SIZE, partsOf(model, OUTLINE_SIZE, options)).catch(
+      (error: unknown) => {
+        outliner = undefined;
+        throw error;
+      },
+    ));
   const known = new LRUCache<string, KeyframeMemory>({ max: KEPT_KEYFRAMES });
 
   async function memoryOf(keyframe: Anchor): Promise<KeyframeMemory> {

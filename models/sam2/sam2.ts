@@ -1,6 +1,7 @@
 import type { Device } from "../../shared/model-info.ts";
 import type { Picture } from "../../shared/video.ts";
 import { floats, type Tensor } from "../graph/tensor.ts";
+import { pixelsOf } from "../pixels-of.ts";
 import type { Network } from "../runtime/network.ts";
 import type { Part } from "./build-sam2.ts";
 import { MASK_STRIDE, WIDTH } from "./layers.ts";
@@ -50,7 +51,7 @@ export async function openSegmenter(size: number, open: OpenPart): Promise<Segme
     get device() {
       return encoder.device;
     },
-    encode: ({ data }) => encoder.run({ pixels: { shape: [1, size, size, 4], data } }),
+    encode: (picture) => encoder.run(pixelsOf(picture)),
     async segment(encoded, prompt) {
       const { masks, overlaps, pointers, presence } = await decoder.run({
         ...encoded,

@@ -3,18 +3,15 @@ import { toEightBit } from "../graph/eight-bit.ts";
 import { encodeOnnx } from "../graph/encode-onnx.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Weights } from "../graph/tensor.ts";
-import { CPU, openSession, type Inputs } from "../runtime/session.ts";
-import { buildSearchPass, buildTemplatePass, pixelsOf, type SiameseDesign } from "./siamese-design.ts";
+import { pixelsOf } from "../pixels-of.ts";
+import { runOnEach } from "../runtime/run-on-each.ts";
+import type { Inputs } from "../runtime/session.ts";
+import { buildSearchPass, buildTemplatePass, type SiameseDesign } from "./siamese-design.ts";
 
 /** Attention's projections are too large a share of these networks to be left in floats. */
 const SMALLEST_MATRIX = 2 ** 12;
 
-async function runOnEach(graph: Graph, inputs: Inputs[]) {
-  const session = await openSession(encodeOnnx(graph), CPU);
-  return Promise.all(inputs.map((each) => session.run(each))).finally(() => session.close());
-}
-
-const leaves = (side: number, seed: number) => pixelsOf([deadLeaves({ width: side, height: side }, seed)]);
+const leaves = (side: number, seed: number) => pixelsOf(deadLeaves({ width: side, height: side }, seed));
 
 /** Made-up inputs for the search pass, with the statistics of real ones. */
 export async function typicalInputs(design: SiameseDesign<string>, weights: Weights): Promise<Inputs[]> {

@@ -1,4 +1,3 @@
-import type { Picture } from "../../shared/video.ts";
 import { Graph, type Value } from "../graph/graph.ts";
 import { imageNetColours } from "../graph/operators.ts";
 import { Scope } from "../graph/scope.ts";
@@ -35,11 +34,3 @@ export const buildTemplatePass = ({ template }: SiameseDesign<string>, weights: 
 
 export const buildSearchPass = ({ search }: SiameseDesign<string>, weights: Weights): Graph =>
   buildPass(search, weights, 1);
-
-/** The input of either pass. */
-export const pixelsOf = (crops: readonly Picture[]) => ({
-  pixels: {
-    shape: [crops.length, crops[0]!.height, crops[0]!.width, 4],
-    data: new Uint8Array(Buffer.concat(crops.map(({ data }) => data))),
-  },
-});

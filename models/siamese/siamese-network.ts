@@ -4,11 +4,12 @@ import type { Picture } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import type { Tensor } from "../graph/tensor.ts";
 import type { FollowerOptions } from "../open-follower.ts";
+import { pixelsOf } from "../pixels-of.ts";
 import { openCachedSession } from "../runtime/cached-session.ts";
 import { openNetwork } from "../runtime/network.ts";
 import { readModelWeights } from "../store/read-model-file.ts";
 import { buildSiameseModel, type Part } from "./build-siamese-model.ts";
-import { pixelsOf, type SiameseDesign } from "./siamese-design.ts";
+import type { SiameseDesign } from "./siamese-design.ts";
 
 export type Search<Output extends string> = (crop: Picture) => Promise<Record<Output, Tensor>>;
 
@@ -47,8 +48,8 @@ export async function openSiameseNetwork<Output extends string>(
       return search.device;
     },
     async lookFor(templates) {
-      const kept = await template.run(pixelsOf(templates));
-      return (crop) => search.run({ ...kept, ...pixelsOf([crop]) });
+      const kept = await template.run(pixelsOf(...templates));
+      return (crop) => search.run({ ...kept, ...pixelsOf(crop) });
     },
     async close() {
       await Promise.all([template.close(), search.close()]);

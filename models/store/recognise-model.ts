@@ -14,10 +14,8 @@ import { recogniseTranst } from "../transt/transt-file.ts";
 type Recognised = Pick<ModelFile, "network" | "classes">;
 
 function recogniseWeights(weights: Weights): Recognised {
-  const fairmot = recogniseFairmot(weights);
-  if (fairmot) return { network: "fairmot", ...fairmot };
-  const cstrack = recogniseCstrack(weights);
-  if (cstrack) return { network: "cstrack", ...cstrack };
+  if (recogniseFairmot(weights)) return { network: "fairmot", classes: ["person"] };
+  if (recogniseCstrack(weights)) return { network: "cstrack", classes: ["person"] };
   if (recogniseMixformer(weights)) return { network: "mixformer", classes: [] };
   if (recogniseTranst(weights)) return { network: "transt", classes: [] };
   if (recogniseSam2(weights)) return { network: "sam2", classes: [] };

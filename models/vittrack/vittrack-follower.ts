@@ -3,12 +3,13 @@ import type { Picture } from "../../shared/video.ts";
 import type { ModelFile } from "../catalogue.ts";
 import { crop } from "../crop.ts";
 import type { Follower, Sighting } from "../follower.ts";
-import { IMAGENET_DEVIATION, IMAGENET_MEAN } from "../graph/operators.ts";
 import type { Tensor } from "../graph/tensor.ts";
+import { IMAGENET_PLANES } from "../onnx-detector/layout.ts";
+import { pictureInput } from "../onnx-detector/picture-input.ts";
 import type { FollowerOptions } from "../open-follower.ts";
 import { openNetwork } from "../runtime/network.ts";
 import { openSession } from "../runtime/session.ts";
-import { centreWithin, outOfWindow, squareOn, widening } from "../search-window.ts";
+import { centreWithin, outOfWindow, squareOn } from "../search-window.ts";
 import { readModelFile } from "../store/read-model-file.ts";
 
 /** Each window's side in sizes of the object, and in the network's pixels. */
@@ -24,21 +25,13 @@ type Output = "output1" | "output2" | "output3";
 
 const hann = (cell: number) => 0.5 * (1 - Math.cos((2 * Math.PI * (cell + 1)) / (CELLS + 1)));
 
+/** How much wider the search is after the object has been missed on so many frames. */
+const widening = (missed: number): number => Math.min(1 + 0.25 * missed, 2.5);
+
 function planesOf(picture: Picture, window: Box, size: number): Tensor {
-  const { data } = crop(
-    picture,
-    window,
-    { width: size, height: size },
-    { fill: [0, 0, 0], sampling: "area" },
-  );
-  const pixels = size * size;
-  const planes = new Float32Array(3 * pixels);
-  for (let colour = 0; colour < 3; colour++) {
-    const [mean, deviation] = [IMAGENET_MEAN[colour]!, IMAGENET_DEVIATION[colour]!];
-    for (let i = 0; i < pixels; i++)
-      planes[colour * pixels + i] = (data[4 * i + colour]! / 255 - mean) / deviation;
-  }
-  return { shape: [1, 3, size, size], data: planes };
+  const whole = { x: 0, y: 0, width: size, height: size };
+  const cropped = crop(picture, window, whole, { fill: [0, 0, 0], sampling: "area" });
+  return pictureInput(cropped, whole, whole, IMAGENET_PLANES);
 }
 
 /** The best cell's box that is not centred on a taken place. Cells near the middle are preferred. */

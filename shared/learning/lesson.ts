@@ -2,7 +2,7 @@ import { centre, clip, contains, type Box, type Point } from "../box.ts";
 import { count } from "../edits/wording.ts";
 import { motClassFor } from "../formats/mot/mot-classes.ts";
 import { frameBoxes, type PlacedBox } from "../project/frame-boxes.ts";
-import { byKey, ofVideo, type RecordReader } from "../project/record-set.ts";
+import { byKey, markedFrames, ofVideo, type RecordReader } from "../project/record-set.ts";
 import type { ReadChunk } from "../project/chunk.ts";
 import type { Key, Region, Video } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
@@ -11,7 +11,7 @@ import { intersect, subtract, union, type Range } from "../range.ts";
 import { UserError } from "../user-error.ts";
 import { spreadOver } from "./spread-over.ts";
 
-export const FEWEST_BOXES = 3;
+const FEWEST_BOXES = 3;
 /** More frames are seldom drawn on in the time that learning takes. */
 const MOST_FRAMES = { withObjects: 60, empty: 6 };
 /** Less visible, a box shows whatever hides its object. */
@@ -50,16 +50,13 @@ export interface LessonSource extends RecordReader {
 export const isKnown = ({ ignored, regions }: LessonFrame, point: Point): boolean =>
   !ignored.some((box) => contains(box, point)) && regionsAllow(regions, { ...point, width: 0, height: 0 });
 
-export const completeFrames = (project: RecordReader, video: Key): Range[] =>
-  ofVideo(project, "marks", video).find(({ kind }) => kind === "complete")?.ranges ?? [];
-
 const occupied = (project: RecordReader, video: Key) =>
   union(ofVideo(project, "track", video).flatMap(({ spans }) => spans));
 
 /** Given frames are taken from every video that has a box in one of them. */
 function chosenFrames(project: RecordReader, videos: Video[], given: Range[] | undefined) {
   const all = videos.map((video) => {
-    const ranges = intersect(given ? union(given) : completeFrames(project, video.key), [
+    const ranges = intersect(given ? union(given) : markedFrames(project, video.key, "complete"), [
       { first: 1, last: video.frames },
     ]);
     const withObjects = intersect(ranges, occupied(project, video.key));

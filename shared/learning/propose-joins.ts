@@ -2,11 +2,11 @@ import { centre, type Box } from "../box.ts";
 import type { EditOf } from "../edits/edit.ts";
 import { match } from "../linking/match.ts";
 import { boxAt } from "../project/box-at.ts";
-import { ofVideo } from "../project/record-set.ts";
+import { markedFrames, ofVideo } from "../project/record-set.ts";
 import type { Key, Track } from "../project/records.ts";
 import { extentOf } from "../project/track-facts.ts";
 import { rangeAt } from "../range.ts";
-import { completeFrames, type LessonSource } from "./lesson.ts";
+import type { LessonSource } from "./lesson.ts";
 
 /** How far an object may go between two boxes, in its own diagonals. */
 const REACH = 2;
@@ -22,7 +22,7 @@ function stepBetween(a: Box, b: Box): number {
  * So its track ends just before each such box. These joins make it one track, for the annotator to accept.
  */
 export function proposeJoins(project: LessonSource, video: Key): EditOf<"relink"> {
-  const complete = completeFrames(project, video);
+  const complete = markedFrames(project, video, "complete");
   const tracks = ofVideo(project, "track", video).filter(({ locked }) => !locked);
   const endingAt = new Map<number, Track[]>();
   for (const track of tracks)

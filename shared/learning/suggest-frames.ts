@@ -1,13 +1,13 @@
 import type { TrackBox } from "../project/chunk.ts";
 import { frameBoxes } from "../project/frame-boxes.ts";
-import { byKey, ofVideo } from "../project/record-set.ts";
+import { byKey, markedFrames, ofVideo } from "../project/record-set.ts";
 import type { Video } from "../project/records.ts";
 import { countFrames, indexByFrame } from "../project/track-facts.ts";
 import { firstIndex, oneFrame, union, type Range } from "../range.ts";
-import { completeFrames, type LessonSource } from "./lesson.ts";
+import type { LessonSource } from "./lesson.ts";
 
 /** How many frames are labelled before each learning. */
-export const ROUND = 5;
+const ROUND = 5;
 const MOST_CANDIDATES = 1000;
 
 export interface Suggestion {
@@ -49,7 +49,7 @@ function doubtsIn(project: LessonSource, video: Video, frames: number[]): number
  * tracks have weak boxes, and still well apart, since neighbouring frames teach little.
  */
 export function suggestFrames(project: LessonSource, video: Video, labelled: Range[] = []): Suggestion[] {
-  let taken = union([...completeFrames(project, video.key), ...labelled]);
+  let taken = union([...markedFrames(project, video.key, "complete"), ...labelled]);
   const done = countFrames(taken);
   const isFirstRound = done < ROUND;
   const candidates = evenly(video.frames, isFirstRound ? ROUND : MOST_CANDIDATES);

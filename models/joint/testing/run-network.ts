@@ -1,15 +1,13 @@
-import { encodeOnnx } from "../../graph/encode-onnx.ts";
 import { permuted } from "../../graph/filters.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { transposed, type Tensor, type Weights } from "../../graph/tensor.ts";
-import { CPU, openSession, type Inputs } from "../../runtime/session.ts";
+import { runOnEach } from "../../runtime/run-on-each.ts";
+import type { Inputs } from "../../runtime/session.ts";
 import type { Outputs } from "../decode.ts";
 import { patchesAt, type JointNetwork, type Target } from "../joint-network.ts";
 
-export async function runOnce(graph: Graph, inputs: Inputs): Promise<Outputs> {
-  const session = await openSession(encodeOnnx(graph), CPU);
-  return session.run(inputs).finally(() => session.close());
-}
+export const runOnce = async (graph: Graph, inputs: Inputs): Promise<Outputs> =>
+  (await runOnEach(graph, [inputs]))[0]!;
 
 /** The trunk's maps, and each head as [channels, cells], for planes of any values from 0 to 1. */
 export async function runEverywhere(
