@@ -32,7 +32,7 @@ export async function checkExport(
   const check = { frames: 0, tracks: 0, unchecked: 0, doubts: 0, warnings: exportWarnings(file, choice) };
   for (const key of chosenVideos(file, choice)) {
     const tracks = chosenTracks(file, key, choice);
-    const checkedFrames = ofVideo(file, "marks", key).find(({ kind }) => kind === "checked")?.ranges ?? [];
+    const checkedFrames = markedFrames(file, key, "checked");
     const isUnchecked = ({ spans, checked }: Track) =>
       subtract(subtract(intersect(spans, [range]), checked), checkedFrames).length > 0;
     check.frames += sample(project.session.video(key), choice).frames;

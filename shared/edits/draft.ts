@@ -1,6 +1,6 @@
 import { CHUNK_BOXES, describeChunk, packChunk, type Chunk, type TrackBox } from "../project/chunk.ts";
-import type { ProjectState } from "../project/record-set.ts";
-import type { Change, ChunkRef, Key, Kind, Records } from "../project/records.ts";
+import { RecordSet, type ProjectState, type RecordReader } from "../project/record-set.ts";
+import type { Change, ChunkRef, Key, Kind, Records, VideoKind } from "../project/records.ts";
 import { UserError } from "../user-error.ts";
 
 /** What an edit does to a project. `invert(changes)` takes it back; chunks are only ever added. */
@@ -11,7 +11,9 @@ export interface Patch {
 
 /** A project with changes laid over it. Edits write here, so the project itself is never touched. */
 export class Draft implements ProjectState {
-  private readonly written = new Map<Kind, Map<Key, Records[Kind] | null>>();
+  /** The records that were put or removed. `own` holds those that were put. */
+  private readonly written = new Map<Key, Kind>();
+  private readonly own = new RecordSet();
   private readonly chunks = new Map<Key, Chunk>();
 
   constructor(private readonly base: ProjectState) {}
@@ -23,8 +25,7 @@ export class Draft implements ProjectState {
   }
 
   get<K extends Kind>(kind: K, key: Key): Records[K] | undefined {
-    const own = this.writtenOf(kind);
-    return own.has(key) ? (own.get(key) ?? undefined) : this.base.get(kind, key);
+    return (this.written.has(key) ? this.own : this.base).get(kind, key);
   }
 
   need<K extends Kind>(kind: K, key: Key): Records[K] {
@@ -34,24 +35,28 @@ export class Draft implements ProjectState {
   }
 
   all<K extends Kind>(kind: K): Records[K][] {
-    const own = this.writtenOf(kind);
-    return [...this.base.all(kind).filter(({ key }) => !own.has(key)), ...own.values()].filter(
-      (record) => record !== null,
-    );
+    return this.overlaid((records) => records.all(kind));
+  }
+
+  inVideo<K extends VideoKind>(kind: K, video: Key): Records[K][] {
+    return this.overlaid((records) => records.inVideo(kind, video));
   }
 
   put<K extends Kind>(kind: K, record: Records[K]): Records[K] {
-    this.writtenOf(kind).set(record.key, record);
+    this.written.set(record.key, kind);
+    this.own.set(kind, record.key, record);
     return record;
   }
 
   remove(kind: Kind, key: Key): void {
-    this.writtenOf(kind).set(key, null);
+    this.written.set(key, kind);
+    this.own.set(kind, key, null);
   }
 
   /** Forgets what was written for a record, so that the base shows through again. */
   revert({ kind, key }: Change): void {
-    this.writtenOf(kind).delete(key);
+    this.written.delete(key);
+    this.own.set(kind, key, null);
   }
 
   /** Makes chunks of boxes that are in frame order and within one span. */
@@ -77,25 +82,27 @@ export class Draft implements ProjectState {
     let saved = this.base;
     while (saved instanceof Draft) saved = saved.base;
     const chunks = new Map<Key, Chunk>();
-    for (const track of this.writtenOf("track").values()) {
-      if (track && !saved.get("label", track.label)) this.put("label", this.need("label", track.label));
-      for (const { key } of track?.chunks ?? []) {
+    for (const track of this.own.all("track")) {
+      if (!saved.get("label", track.label)) this.put("label", this.need("label", track.label));
+      for (const { key } of track.chunks) {
         const chunk = this.unsavedChunk(key);
         if (chunk) chunks.set(key, chunk);
       }
     }
-    const changes = [...this.written].flatMap(([kind, records]) =>
-      [...records].map(
-        ([key, after]) => ({ kind, key, before: saved.get(kind, key) ?? null, after }) as Change,
-      ),
+    const changes = [...this.written].map(
+      ([key, kind]) =>
+        ({
+          kind,
+          key,
+          before: saved.get(kind, key) ?? null,
+          after: this.own.get(kind, key) ?? null,
+        }) as Change,
     );
     // Removing what only a lower draft has is still a change: that draft has to hear of it.
     return { changes: changes.filter(({ before, after }) => !after || before !== after), chunks };
   }
 
-  /** Null stands for a removed record. */
-  private writtenOf<K extends Kind>(kind: K): Map<Key, Records[K] | null> {
-    if (!this.written.has(kind)) this.written.set(kind, new Map());
-    return this.written.get(kind) as Map<Key, Records[K] | null>;
+  private overlaid<T extends { key: Key }>(select: (records: RecordReader) => T[]): T[] {
+    return [...select(this.base).filter(({ key }) => !this.written.has(key)), ...select(this.own)];
   }
 }
