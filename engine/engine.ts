@@ -24,7 +24,7 @@ import type { EngineParts } from "./engine-parts.ts";
 import { homePath } from "./home.ts";
 import type { Host } from "./host.ts";
 import { Jobs } from "./jobs.ts";
-import { isProjectPath } from "./project-place.ts";
+import { isProject } from "./project-place.ts";
 import { Reach } from "./reach.ts";
 import { createDecoder } from "./video/decoder.ts";
 
@@ -78,7 +78,7 @@ export function createEngine(host: Host, reach = new Reach()): Engine {
   const calls = checkedCalls<EngineCalls>(callSchemas, handlers);
   async function openWithinReach(request: Argument<"open">) {
     // A folder's project lies beside it, and not in it.
-    if (!isProjectPath(request.path)) await reach.require(request.path + PROJECT_EXTENSION);
+    if (!isProject(request.path)) await reach.require(request.path + PROJECT_EXTENSION);
     await handlers.open(request);
   }
   const windowCalls = checkedCalls<EngineCalls>(callSchemas, { ...handlers, open: openWithinReach }, reach);

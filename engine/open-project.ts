@@ -3,7 +3,7 @@ import type { VideoSummary } from "../shared/calls/project.ts";
 import type { EngineEvent } from "../shared/contract.ts";
 import { ofVideo } from "../shared/project/record-set.ts";
 import { countBoxes } from "../shared/quality/tally.ts";
-import { isProjectPath } from "./project-place.ts";
+import { isProject } from "./project-place.ts";
 import { Session } from "./session.ts";
 import { ProjectFile } from "./store/project-file.ts";
 import { storedPath, VideoFiles } from "./video-files.ts";
@@ -26,7 +26,7 @@ export function openProject(
 }
 
 export async function describe(path: string, decoder: Decoder): Promise<VideoSummary[]> {
-  if (!isProjectPath(path)) {
+  if (!isProject(path)) {
     const { name, info, warning } = await decoder.probe(resolve(path), { exact: true, cacheIndex: false });
     const { width, height, frames, fps } = info;
     return [{ name, width, height, frames, fps, tracks: 0, boxes: 0, warning }];

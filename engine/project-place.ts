@@ -1,9 +1,11 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { PROJECT_EXTENSION } from "../shared/project/records.ts";
+import { isProjectPath, PROJECT_EXTENSION } from "../shared/project/records.ts";
 import { homePath } from "./home.ts";
+import { hasProjectHeader } from "./store/header.ts";
 
-export const isProjectPath = (path: string): boolean => extname(path).toLowerCase() === PROJECT_EXTENSION;
+/** By its extension, or else by its header, since a command makes a project under whatever name it is given. */
+export const isProject = (path: string): boolean => isProjectPath(path) || hasProjectHeader(path);
 
 /** Where a bare video's project is, or will be: beside it, or in the user's data folder where that is read-only. */
 export function projectFor(video: string, fingerprint: string): string {

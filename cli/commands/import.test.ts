@@ -103,3 +103,11 @@ testWithData("an export with images is a sequence folder that opens again", asyn
   expect(list("out/clip/img1")).toHaveLength(clip.frames);
   expect(sequence).toMatchObject({ width: clip.width, height: clip.height, frames: clip.frames });
 });
+
+test("a project that was given another extension is still known for one", async () => {
+  const { ok, write } = sandbox();
+  write("hall/seqinfo.ini", SEQINFO);
+  write("hall/gt/gt.txt", GROUND_TRUTH);
+  await ok("import", "hall/gt/gt.txt", "--project", "p.db");
+  expect(JSON.parse((await ok("info", "p.db", "--json")).stdout).videos).toMatchObject([{ tracks: 2 }]);
+});

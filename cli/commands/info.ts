@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { resolve } from "node:path";
-import { isProjectPath } from "../../engine/project-place.ts";
+import { isProject } from "../../engine/project-place.ts";
 import { note, printJson, printTable } from "../print.ts";
 import { withEngine } from "../with-engine.ts";
 
@@ -13,7 +13,7 @@ export function addInfo(program: Command): void {
     .action(async (path: string, { json }: { json?: boolean }) => {
       const { videos } = await withEngine(
         (engine) => engine.describe({ path: resolve(path) }),
-        isProjectPath(path) ? [] : ["decoder"],
+        isProject(path) ? [] : ["decoder"],
       );
       note(...videos.map(({ warning }) => warning));
       if (json) return printJson({ videos: videos.map(({ warning, ...facts }) => facts) });

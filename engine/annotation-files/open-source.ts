@@ -3,7 +3,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { grouped } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { isProjectPath } from "../project-place.ts";
+import { isProject } from "../project-place.ts";
 import { isImageName, isVideoName } from "../video/extensions.ts";
 import { filesOf, MAX_ENTRIES, type Source } from "./source.ts";
 
@@ -56,7 +56,7 @@ export async function openSource(path: string, signal?: AbortSignal): Promise<So
   const stats = await stat(path);
   if (!stats.isFile() && !stats.isDirectory())
     throw new UserError(`${path} is a pipe or a device. Save the annotations as a file, and give that.`);
-  if (stats.isFile() && isProjectPath(path))
+  if (stats.isFile() && isProject(path))
     throw new UserError(`${path} is a project. Export its annotations, and give those.`);
   if (stats.isFile() && (isVideoName(path) || isImageName(path)))
     throw new UserError(`${path} holds pictures, not annotations. Give the file of boxes.`);

@@ -7,7 +7,7 @@ import { describeError, SAVE_FAILED, UserError } from "../../shared/user-error.t
 import { browse } from "../browse.ts";
 import { homePath } from "../home.ts";
 import { describe, openProject, saveCopy, type OpenProject } from "../open-project.ts";
-import { isProjectPath, projectFor } from "../project-place.ts";
+import { isProject, projectFor } from "../project-place.ts";
 import { restoreBackup } from "../store/backups.ts";
 import { readSettings, recentProjects, rememberProject, saveSettings } from "../user-files.ts";
 import { writeWhole } from "../write-whole.ts";
@@ -49,7 +49,7 @@ export function projectHandlers(parts: EngineParts): Handlers<typeof projectCall
 
   async function open(path: string) {
     // A video is read first, so that a wrong file leaves no project behind.
-    const probe = isProjectPath(path) ? null : await decoder.probe(path, { exact: false, cacheIndex: true });
+    const probe = isProject(path) ? null : await decoder.probe(path, { exact: false, cacheIndex: true });
     const projectPath = probe ? projectFor(path, probe.fingerprint) : path;
     await switchProject(projectPath, probe !== null, async ({ session, files }) => {
       try {

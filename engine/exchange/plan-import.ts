@@ -7,7 +7,7 @@ import { UserError } from "../../shared/user-error.ts";
 import type { ReadOptions } from "../annotation-files/read-annotations.ts";
 import { findVideos } from "../find-videos.ts";
 import type { OpenProject } from "../open-project.ts";
-import { isProjectPath } from "../project-place.ts";
+import { isProject } from "../project-place.ts";
 import type { Decoder } from "../video/decoder.ts";
 import { isSameFile } from "../write-whole.ts";
 import { readFiles, readProject, type ImportPart, type ImportContents } from "./import-source.ts";
@@ -55,9 +55,7 @@ export async function planImport(
     };
     // A batch run leaves an empty file where it found nothing.
     if (name !== undefined && statSync(path).size === 0) return;
-    const source = isProjectPath(path)
-      ? readColleague(path, project, reading)
-      : await readFiles(path, options);
+    const source = isProject(path) ? readColleague(path, project, reading) : await readFiles(path, options);
     sources.push(source);
     const parts = video ? [partFor(source.parts, video, path)] : source.parts;
     const taken = new Set<Video>();

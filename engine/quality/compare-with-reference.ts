@@ -12,7 +12,7 @@ import type { Video } from "../../shared/project/records.ts";
 import { lengthOf } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { readRows } from "../annotation-files/read-annotations.ts";
-import { isProjectPath } from "../project-place.ts";
+import { isProject } from "../project-place.ts";
 import { ProjectFile } from "../store/project-file.ts";
 
 const LISTED_OF_A_KIND = 1000;
@@ -42,7 +42,7 @@ export async function compareWithReference(
 }
 
 async function readReference(path: string, video: Video) {
-  const { rows, notes } = isProjectPath(path)
+  const { rows, notes } = isProject(path)
     ? { rows: await readColleague(path, video), notes: [] }
     : await readRows(path, video);
   const rules = inferBenchmark(rows, video.name);

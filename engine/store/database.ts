@@ -1,10 +1,9 @@
 import Database from "libsql";
 import { UserError } from "../../shared/user-error.ts";
+import { APPLICATION_ID } from "./header.ts";
 
 export type Sql = Database.Database;
 
-/** "TBCH", in SQLite's header. */
-const APPLICATION_ID = 0x54424348;
 const BUSY_MILLISECONDS = 5000;
 
 /** The Nth entry brings a file from version N − 1 to N. Entries are only ever added. */
