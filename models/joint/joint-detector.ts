@@ -39,7 +39,7 @@ export async function openJointDetector(
     get cacheKey() {
       return sessions.trunkName();
     },
-    framesPerSecond: detectionRate(preset),
+    framesPerSecond: detectionRate(preset, video.info.fps),
     tracker,
     async detect(frame) {
       const maps = await parts.run(pixelsOf(letterbox(await read(frame), INPUT_SIZE)));
