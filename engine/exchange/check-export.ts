@@ -4,7 +4,7 @@ import { count } from "../../shared/edits/wording.ts";
 import { sample } from "../../shared/exchange/selection.ts";
 import { trackEvalWarnings } from "../../shared/formats/mot/mot-classes.ts";
 import { motClasses } from "../../shared/project/labels.ts";
-import { ofVideo, type RecordReader } from "../../shared/project/record-set.ts";
+import { markedFrames, ofVideo, type RecordReader } from "../../shared/project/record-set.ts";
 import type { Key, Track } from "../../shared/project/records.ts";
 import { ALL_FRAMES, holds, intersect, subtract } from "../../shared/range.ts";
 import type { OpenProject } from "../open-project.ts";
