@@ -13,7 +13,7 @@ import type { Detection } from "../shared/detection.ts";
 import type { Row } from "../shared/formats/row.ts";
 import { ARCHITECTURES, USUAL_ARCHITECTURE, type Architecture } from "../shared/learning/architectures.ts";
 import { scoreDetections } from "../shared/learning/score-detections.ts";
-import { spreadOver } from "../shared/learning/spread-over.ts";
+import { spreadOver } from "../shared/spread-over.ts";
 import { benchmarkOf, videoOf } from "../shared/linking/testing/sequences.ts";
 import { evaluate } from "../shared/metrics/evaluate.ts";
 import { timed } from "./timing.ts";

@@ -8,7 +8,7 @@ import { finish } from "../shared/review/work.ts";
 import { cutExamples, linkExamples, lostExamples, strayExamples } from "./review/examples.ts";
 import { countFinds, FINDING_HEAD, printFinds } from "./review/finding.ts";
 import { lessonsOf, teachingSequences, type Lesson } from "./review/lessons.ts";
-import { groupBy } from "../shared/review/group-by.ts";
+import { groupBy } from "../shared/group-by.ts";
 import { printHead } from "./review/table.ts";
 import { train } from "./review/train.ts";
 import { judge } from "./review/true-errors.ts";

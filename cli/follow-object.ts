@@ -9,11 +9,11 @@ import { checkStart } from "../shared/following/check-start.ts";
 import { otbLine } from "../shared/formats/otb/otb-lines.ts";
 import type { DeviceChoice, Preset, Progress } from "../shared/model-info.ts";
 import { UserError } from "../shared/user-error.ts";
-import { checkOutputFile } from "./check-output.ts";
+import { checkOutputFile } from "./options/check-output.ts";
 import { forkHost } from "./fork-host.ts";
-import { interruptSignal } from "./interrupt.ts";
-import { note } from "./print.ts";
-import { showProgress } from "./progress.ts";
+import { interruptSignal } from "./terminal/interrupt.ts";
+import { note } from "./terminal/print.ts";
+import { showProgress } from "./terminal/progress.ts";
 
 interface FollowOptions {
   box: Box;

@@ -1,6 +1,6 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { join } from "node:path";
-import type { Host, WorkerName } from "../engine/host.ts";
+import type { Host, WorkerName } from "../engine/workers/host.ts";
 
 /** Models give way to a window. A command has nothing to give way to. */
 type Serves = "window" | "command";

@@ -3,7 +3,7 @@ import { Command, CommanderError } from "commander";
 import { existsSync } from "node:fs";
 import { description, version } from "../package.json";
 import { describeError } from "../shared/user-error.ts";
-import { note } from "./print.ts";
+import { note } from "./terminal/print.ts";
 
 /** Only the one that is called is loaded, since start-up is much of a short command's time. */
 const COMMANDS = new Map([

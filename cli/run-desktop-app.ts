@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { onInterrupt } from "./interrupt.ts";
-import { note } from "./print.ts";
+import { onInterrupt } from "./terminal/interrupt.ts";
+import { note } from "./terminal/print.ts";
 
 export const hasDisplay = (): boolean =>
   process.platform !== "linux" || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);

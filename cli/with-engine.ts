@@ -1,8 +1,8 @@
-import type { WorkerName } from "../engine/host.ts";
+import type { WorkerName } from "../engine/workers/host.ts";
 import type { EngineCalls } from "../shared/contract.ts";
 import { forkHost } from "./fork-host.ts";
-import { interruptSignal } from "./interrupt.ts";
-import { showProgress } from "./progress.ts";
+import { interruptSignal } from "./terminal/interrupt.ts";
+import { showProgress } from "./terminal/progress.ts";
 
 export type Work<T> = (engine: EngineCalls, interrupted: AbortSignal) => Promise<T>;
 

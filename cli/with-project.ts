@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import type { WorkerName } from "../engine/host.ts";
+import type { WorkerName } from "../engine/workers/host.ts";
 import { withFolder } from "../engine/write-whole.ts";
 import type { EngineCalls } from "../shared/contract.ts";
 import type { Key } from "../shared/project/records.ts";

@@ -1,5 +1,5 @@
-import type { WorkerName } from "../engine/host.ts";
-import { runWorker } from "../engine/run-worker.ts";
+import type { WorkerName } from "../engine/workers/host.ts";
+import { runWorker } from "../engine/workers/run-worker.ts";
 import type { Channel } from "../shared/rpc.ts";
 
 // These reach the whole process group. The parent first saves what is done, then ends this process.

@@ -1,6 +1,6 @@
 import { dialog, type BrowserWindow } from "electron";
 import { resolve } from "node:path";
-import { isNamedAfter } from "../engine/reach.ts";
+import { isNamedAfter } from "../engine/access/reach.ts";
 
 /** What the user has picked in a dialog or dropped on the window. The page cannot add to it. */
 export class ChosenPaths {

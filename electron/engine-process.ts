@@ -1,7 +1,7 @@
 import type { MessagePortMain } from "electron";
 import { createEngine } from "../engine/engine.ts";
-import type { Host } from "../engine/host.ts";
-import { isNamedAfter, Reach } from "../engine/reach.ts";
+import type { Host } from "../engine/workers/host.ts";
+import { isNamedAfter, Reach } from "../engine/access/reach.ts";
 import { recentProjects } from "../engine/user-files.ts";
 import { describeError } from "../shared/user-error.ts";
 import type { FromEngine, ToEngine } from "./messages.ts";

@@ -1,4 +1,4 @@
-import type { WorkerName } from "../engine/host.ts";
+import type { WorkerName } from "../engine/workers/host.ts";
 
 /** From the main process. `connect` carries a window's two ports, and `worker` the port of a new worker. */
 export type ToEngine =

@@ -1,5 +1,5 @@
-import type { WorkerName } from "../engine/host.ts";
-import { runWorker } from "../engine/run-worker.ts";
+import type { WorkerName } from "../engine/workers/host.ts";
+import { runWorker } from "../engine/workers/run-worker.ts";
 import { portChannel } from "./port-channel.ts";
 
 // A terminal sends Ctrl+C to every process. The engine decides when this one ends.

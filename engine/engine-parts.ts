@@ -1,8 +1,8 @@
 import type { EngineEvent } from "../shared/contract.ts";
-import type { Host } from "./host.ts";
+import type { Host } from "./workers/host.ts";
 import type { Jobs } from "./jobs.ts";
-import type { OpenProject } from "./open-project.ts";
-import type { Reach } from "./reach.ts";
+import type { OpenProject } from "./project/open-project.ts";
+import type { Reach } from "./access/reach.ts";
 import type { Decoder } from "./video/decoder.ts";
 
 /** What the groups of calls share. */

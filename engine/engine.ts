@@ -19,13 +19,13 @@ import { projectHandlers } from "./calls/project.ts";
 import { qualityHandlers } from "./calls/quality.ts";
 import { reviewHandlers } from "./calls/review.ts";
 import { trackingHandlers } from "./calls/tracking.ts";
-import { checkedCalls } from "./checked-calls.ts";
+import { checkedCalls } from "./access/checked-calls.ts";
 import type { EngineParts } from "./engine-parts.ts";
 import { homePath } from "./home.ts";
-import type { Host } from "./host.ts";
+import type { Host } from "./workers/host.ts";
 import { Jobs } from "./jobs.ts";
-import { isProject } from "./project-place.ts";
-import { Reach } from "./reach.ts";
+import { isProject } from "./project/project-place.ts";
+import { Reach } from "./access/reach.ts";
 import { createDecoder } from "./video/decoder.ts";
 
 export interface Engine {

@@ -15,7 +15,7 @@ import {
   upToFrame,
 } from "../../shared/range.ts";
 import type { Desk } from "./desk.ts";
-import { groupBy } from "../../shared/review/group-by.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import type { Trial } from "./oracle.ts";
 
 /** Interpolated boxes must overlap the truth this much, which makes them about as tight as a detector's. */

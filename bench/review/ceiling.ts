@@ -4,7 +4,7 @@ import type { Row } from "../../shared/formats/row.ts";
 import { match } from "../../shared/linking/match.ts";
 import { evaluate } from "../../shared/metrics/evaluate.ts";
 import { MATCH_IOU } from "../../shared/metrics/match.ts";
-import { groupBy } from "../../shared/review/group-by.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import type { Sequence } from "./sequences.ts";
 
 /** Interpolates each track over its gaps of up to a second. */

@@ -6,7 +6,7 @@ import { cuesAmongRivals, offersOf, type Offer } from "../../shared/review/suspi
 import type { Scene } from "../../shared/review/scene/scene.ts";
 import { stepCues, stirsOf } from "../../shared/review/cues/step-cues.ts";
 import { finish } from "../../shared/review/work.ts";
-import { groupBy } from "../../shared/review/group-by.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import type { Example } from "./train.ts";
 import { TOLERANCE_SECONDS, type judge } from "./true-errors.ts";
 

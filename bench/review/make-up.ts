@@ -2,7 +2,7 @@ import { area, centre, iou, sharedArea } from "../../shared/box.ts";
 import type { Row } from "../../shared/formats/row.ts";
 import { sizeOf } from "../../shared/linking/sighting.ts";
 import { seeded } from "../../shared/metrics/testing/seeded.ts";
-import { groupBy } from "../../shared/review/group-by.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import type { Sequence } from "./sequences.ts";
 
 const framesOf = ({ truth }: Sequence): Row[][] =>

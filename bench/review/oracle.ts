@@ -9,7 +9,7 @@ import { boxAt } from "../../shared/project/box-at.ts";
 import type { ReadChunk } from "../../shared/project/chunk.ts";
 import type { ProjectState } from "../../shared/project/record-set.ts";
 import type { Track } from "../../shared/project/records.ts";
-import { groupBy } from "../../shared/review/group-by.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import type { Sequence } from "./sequences.ts";
 
 /** What a track is on. */

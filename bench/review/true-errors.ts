@@ -3,7 +3,7 @@ import { packBoxes } from "../../shared/metrics/boxes.ts";
 import { clear } from "../../shared/metrics/clear.ts";
 import { compare } from "../../shared/metrics/comparison.ts";
 import type { Range } from "../../shared/range.ts";
-import { groupBy } from "../../shared/review/group-by.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import type { Sequence } from "./sequences.ts";
 
 const HOLD_SECONDS = 0.25;

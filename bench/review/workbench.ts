@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createEngine } from "../../engine/engine.ts";
-import { runWorker } from "../../engine/run-worker.ts";
+import { runWorker } from "../../engine/workers/run-worker.ts";
 import { inProcessHost } from "../../engine/testing/in-process-host.ts";
 import type { Edit } from "../../shared/edits/edit.ts";
 import { MemoryProject, VIDEO } from "../../shared/edits/testing/memory-project.ts";

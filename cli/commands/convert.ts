@@ -1,11 +1,11 @@
 import { Option, type Command } from "commander";
 import type { Adjustments } from "../../shared/formats/reading/adjustments.ts";
 import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
-import { withAdjustments } from "../adjustment-options.ts";
-import { checkOutputFile } from "../check-output.ts";
-import { interruptSignal } from "../interrupt.ts";
-import { namedVideo } from "../named-video.ts";
-import { noteReport } from "../print.ts";
+import { withAdjustments } from "../options/adjustment-options.ts";
+import { checkOutputFile } from "../options/check-output.ts";
+import { interruptSignal } from "../terminal/interrupt.ts";
+import { namedVideo } from "../options/named-video.ts";
+import { noteReport } from "../terminal/print.ts";
 
 interface Options extends Adjustments {
   to: FormatName;

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../shared/user-error.ts";
-import { note } from "../print.ts";
+import { note } from "../terminal/print.ts";
 
 export function addCuda(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { Benchmark } from "../../shared/metrics/evaluate.ts";
-import { note, printJson, printTable } from "../print.ts";
+import { note, printJson, printTable } from "../terminal/print.ts";
 
 const BENCHMARKS: Benchmark[] = ["MOT15", "MOT17", "MOT20"];
 const RATIOS = ["HOTA", "DetA", "AssA", "LocA", "MOTA", "MOTP", "IDF1"] as const;

@@ -12,10 +12,10 @@ import { RecordSet } from "../../shared/project/record-set.ts";
 import type { Key } from "../../shared/project/records.ts";
 import type { Range } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { checkOutputFile } from "../check-output.ts";
-import { parseRange } from "../parse-frames.ts";
-import { parseNumber } from "../parse-number.ts";
-import { noteReport } from "../print.ts";
+import { checkOutputFile } from "../options/check-output.ts";
+import { parseRange } from "../options/parse-frames.ts";
+import { parseNumber } from "../options/parse-number.ts";
+import { noteReport } from "../terminal/print.ts";
 import { withEngine } from "../with-engine.ts";
 
 interface Options extends Partial<Record<Split, string>> {

@@ -6,11 +6,11 @@ import { isSameFile, refuseExisting, writeWhole } from "../../engine/write-whole
 import { count } from "../../shared/edits/wording.ts";
 import { lengthOf, type Range } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { checkOutputFolder } from "../check-output.ts";
-import { interruptSignal } from "../interrupt.ts";
-import { parseRanges } from "../parse-frames.ts";
-import { note } from "../print.ts";
-import { showProgress } from "../progress.ts";
+import { checkOutputFolder } from "../options/check-output.ts";
+import { interruptSignal } from "../terminal/interrupt.ts";
+import { parseRanges } from "../options/parse-frames.ts";
+import { note } from "../terminal/print.ts";
+import { showProgress } from "../terminal/progress.ts";
 
 interface Options {
   out: string;

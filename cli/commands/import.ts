@@ -1,14 +1,14 @@
 import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { findVideos } from "../../engine/find-videos.ts";
+import { findVideos } from "../../engine/video/find-videos.ts";
 import { EXISTING, type Existing } from "../../shared/exchange/place-tracks.ts";
 import { FORMAT_NAMES, type FormatName } from "../../shared/formats/catalogue.ts";
 import type { Adjustments } from "../../shared/formats/reading/adjustments.ts";
 import type { Range } from "../../shared/range.ts";
-import { withAdjustments } from "../adjustment-options.ts";
-import { parseRange } from "../parse-frames.ts";
-import { note, noteReport } from "../print.ts";
+import { withAdjustments } from "../options/adjustment-options.ts";
+import { parseRange } from "../options/parse-frames.ts";
+import { note, noteReport } from "../terminal/print.ts";
 import { withProject } from "../with-project.ts";
 
 interface Options extends Adjustments {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { resolve } from "node:path";
-import { isProject } from "../../engine/project-place.ts";
-import { note, printJson, printTable } from "../print.ts";
+import { isProject } from "../../engine/project/project-place.ts";
+import { note, printJson, printTable } from "../terminal/print.ts";
 import { withEngine } from "../with-engine.ts";
 
 export function addInfo(program: Command): void {

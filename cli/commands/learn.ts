@@ -8,8 +8,8 @@ import type { Video } from "../../shared/project/records.ts";
 import type { Range } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { currentRecords } from "../current-records.ts";
-import { parseRanges } from "../parse-frames.ts";
-import { note, noteReport, print } from "../print.ts";
+import { parseRanges } from "../options/parse-frames.ts";
+import { note, noteReport, print } from "../terminal/print.ts";
 import { withEngine } from "../with-engine.ts";
 
 interface LearnOptions {

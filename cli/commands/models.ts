@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { resolve } from "node:path";
 import type { ModelInfo } from "../../shared/model-info.ts";
-import { note, print, printJson, printTable } from "../print.ts";
+import { note, print, printJson, printTable } from "../terminal/print.ts";
 import { withEngine } from "../with-engine.ts";
 
 function stateOf({ installed, howToGet, bytes }: ModelInfo): string {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { note } from "../print.ts";
+import { note } from "../terminal/print.ts";
 
 export function addOpen(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { restoreBackup } from "../../engine/store/backups.ts";
-import { note } from "../print.ts";
+import { note } from "../terminal/print.ts";
 
 export function addRestore(program: Command): void {
   program

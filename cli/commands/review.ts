@@ -2,9 +2,9 @@ import { type Command } from "commander";
 import { resolve } from "node:path";
 import type { EngineCalls } from "../../shared/contract.ts";
 import { RecordSet } from "../../shared/project/record-set.ts";
-import { parseNumber } from "../parse-number.ts";
-import { note, printJson, printTable } from "../print.ts";
-import { showProgress } from "../progress.ts";
+import { parseNumber } from "../options/parse-number.ts";
+import { note, printJson, printTable } from "../terminal/print.ts";
+import { showProgress } from "../terminal/progress.ts";
 import { withEngine } from "../with-engine.ts";
 
 async function listDoubts(engine: EngineCalls, path: string, limit: number) {

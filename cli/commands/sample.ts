@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { writeWhole } from "../../engine/write-whole.ts";
-import { checkOutputFolder } from "../check-output.ts";
-import { interruptSignal } from "../interrupt.ts";
-import { note } from "../print.ts";
+import { checkOutputFolder } from "../options/check-output.ts";
+import { interruptSignal } from "../terminal/interrupt.ts";
+import { note } from "../terminal/print.ts";
 
 export function addSample(program: Command): void {
   program

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { parseNumber } from "../parse-number.ts";
+import { parseNumber } from "../options/parse-number.ts";
 import type { ServeOptions } from "../server/serve-workbench.ts";
 
 export function addServe(program: Command): void {

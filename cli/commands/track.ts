@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { LINKERS } from "../../shared/detection.ts";
 import { DEVICE_CHOICES, PRESETS } from "../../shared/model-info.ts";
-import { parseRange } from "../parse-frames.ts";
+import { parseRange } from "../options/parse-frames.ts";
 import { listBatch } from "../tracking/list-batch.ts";
 import type { TrackOptions } from "../tracking/run-tracking.ts";
 import { trackOne } from "../tracking/track-one.ts";

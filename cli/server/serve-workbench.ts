@@ -1,8 +1,8 @@
 import { createEngine } from "../../engine/engine.ts";
-import { Reach } from "../../engine/reach.ts";
+import { Reach } from "../../engine/access/reach.ts";
 import { forkHost } from "../fork-host.ts";
-import { onInterrupt } from "../interrupt.ts";
-import { note, print } from "../print.ts";
+import { onInterrupt } from "../terminal/interrupt.ts";
+import { note, print } from "../terminal/print.ts";
 import { servedFolders } from "./served-folders.ts";
 import { startServer } from "./start-server.ts";
 

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { isSequence } from "../../engine/find-videos.ts";
+import { isSequence } from "../../engine/video/find-videos.ts";
 import { UserError } from "../../shared/user-error.ts";
 
 /** What a browser may reach, and what opens first. A folder that is not itself footage is only served. */

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
-import { findVideos, type FoundVideo } from "../../engine/find-videos.ts";
+import { findVideos, type FoundVideo } from "../../engine/video/find-videos.ts";
 import { UserError } from "../../shared/user-error.ts";
 
 const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { FoundVideo } from "../../engine/find-videos.ts";
+import type { FoundVideo } from "../../engine/video/find-videos.ts";
 import { modelStore } from "../../engine/model-store.ts";
 import { chooseClasses } from "../../engine/tracking/choose-classes.ts";
 import { count } from "../../shared/edits/wording.ts";
 import { describeError, DISK_FULL, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
-import { checkOutputFolder } from "../check-output.ts";
+import { checkOutputFolder } from "../options/check-output.ts";
 import { currentRecords } from "../current-records.ts";
-import { note, noteReport } from "../print.ts";
-import { showProgress } from "../progress.ts";
+import { note, noteReport } from "../terminal/print.ts";
+import { showProgress } from "../terminal/progress.ts";
 import { withProject } from "../with-project.ts";
 import { finishedVideos } from "./finished-runs.ts";
 import { runTracking, type TrackOptions } from "./run-tracking.ts";

@@ -4,8 +4,8 @@ import { join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { EngineCalls } from "../../shared/contract.ts";
 import type { Key } from "../../shared/project/records.ts";
-import { checkOutputFile, checkOutputFolder } from "../check-output.ts";
-import { note, noteReport } from "../print.ts";
+import { checkOutputFile, checkOutputFolder } from "../options/check-output.ts";
+import { note, noteReport } from "../terminal/print.ts";
 import { withProject } from "../with-project.ts";
 import { runTracking, type TrackOptions } from "./run-tracking.ts";
 

@@ -3,7 +3,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { grouped } from "../../shared/formats/text/wording.ts";
 import { UserError } from "../../shared/user-error.ts";
-import { isProject } from "../project-place.ts";
+import { isProject } from "../project/project-place.ts";
 import { isImageName, isVideoName } from "../video/extensions.ts";
 import { filesOf, MAX_ENTRIES, type Source } from "./source.ts";
 

@@ -1,4 +1,5 @@
 import { nameOf } from "../../shared/formats/reading/paths.ts";
+import { groupBy } from "../../shared/group-by.ts";
 import { isVideoName, withoutExtension } from "../video/extensions.ts";
 
 /** Any other dot is part of the name, as in `2024.01.05`. */
@@ -11,11 +12,7 @@ const endsWithPath = (long: string, short: string) => `/${plain(long)}`.endsWith
  * video's extension or in the folders before it, as files often call a video by its path.
  */
 export function searchByName<T>(items: readonly T[], nameOfItem: (item: T) => string): (name: string) => T[] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = nameOf(plain(nameOfItem(item)));
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
+  const groups = groupBy(items, (item) => nameOf(plain(nameOfItem(item))));
   return (name) => {
     const group = groups.get(nameOf(plain(name))) ?? [];
     const exact = group.filter((item) => nameOfItem(item) === name);

@@ -2,7 +2,7 @@ import { rounded } from "../../shared/box.ts";
 import type { followingCalls } from "../../shared/calls/following.ts";
 import type { Handlers } from "../../shared/contract.ts";
 import type { EngineParts } from "../engine-parts.ts";
-import { follow, followSetup } from "../follow.ts";
+import { follow, followSetup } from "../following/follow-tracks.ts";
 import { createFollowing } from "../following/following.ts";
 import type { JobControls } from "../jobs.ts";
 

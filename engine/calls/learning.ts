@@ -4,7 +4,7 @@ import { proposeJoins } from "../../shared/learning/propose-joins.ts";
 import { suggestFrames } from "../../shared/learning/suggest-frames.ts";
 import type { EngineParts } from "../engine-parts.ts";
 import { learn } from "../learning/learn.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 
 export function learningHandlers({ host, jobs, project }: EngineParts): Handlers<typeof learningCalls> {
   const curves = new WeakMap<OpenProject, LearningCurve>();

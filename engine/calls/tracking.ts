@@ -1,7 +1,7 @@
 import type { trackingCalls } from "../../shared/calls/tracking.ts";
 import type { Handlers } from "../../shared/contract.ts";
 import type { EngineParts } from "../engine-parts.ts";
-import { autoTrack } from "../auto-track.ts";
+import { autoTrack } from "../tracking/auto-track.ts";
 import { findDevice } from "../tracking/inference.ts";
 
 export function trackingHandlers({

@@ -4,10 +4,10 @@ import { count } from "../../shared/edits/wording.ts";
 import { sample } from "../../shared/exchange/selection.ts";
 import { trackEvalWarnings } from "../../shared/formats/mot/mot-classes.ts";
 import { motClasses } from "../../shared/project/labels.ts";
-import { markedFrames, ofVideo, type RecordReader } from "../../shared/project/record-set.ts";
+import { markedFrames, type RecordReader } from "../../shared/project/record-set.ts";
 import type { Key, Track } from "../../shared/project/records.ts";
 import { ALL_FRAMES, holds, intersect, subtract } from "../../shared/range.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import { openDoubts } from "../review/open-doubts.ts";
 
 export const chosenVideos = (project: RecordReader, { videos }: ExportChoice): Key[] =>
@@ -18,9 +18,9 @@ const chosenTracks = (
   video: Key,
   { labels, range = ALL_FRAMES }: ExportChoice,
 ): Track[] =>
-  ofVideo(project, "track", video).filter(
-    ({ label, spans }) => (labels?.includes(label) ?? true) && intersect(spans, [range]).length > 0,
-  );
+  project
+    .ofVideo("track", video)
+    .filter(({ label, spans }) => (labels?.includes(label) ?? true) && intersect(spans, [range]).length > 0);
 
 /** Counts what an export would hold, and how much of that nobody has checked. */
 export async function checkExport(

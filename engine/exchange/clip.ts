@@ -3,7 +3,7 @@ import { EXPORT_FORMATS } from "../../shared/exchange/export-formats.ts";
 import { sample, type Sampling } from "../../shared/exchange/selection.ts";
 import type { LabelledRow, OutSequence } from "../../shared/formats/annotations.ts";
 import { exportRows } from "../../shared/project/export-rows.ts";
-import { ofVideo, type ProjectState } from "../../shared/project/record-set.ts";
+import type { ProjectState } from "../../shared/project/record-set.ts";
 import type { Video } from "../../shared/project/records.ts";
 import { UserError } from "../../shared/user-error.ts";
 import type { JobControls } from "../jobs.ts";
@@ -37,7 +37,7 @@ export class Clip {
         `Frame ${choice.range?.first} is past the end of ${video.name} (${video.frames} frames). Choose other frames, or leave that video out.`,
       );
     this.occupied = exportRows(project, video, EXPORT_FORMATS[choice.format].visibility, choice);
-    const described = ofVideo(project, "track", video.key).filter(({ attributes }) => attributes.length > 0);
+    const described = project.ofVideo("track", video.key).filter(({ attributes }) => attributes.length > 0);
     this.trackAttributes = new Map(described.map(({ id, attributes }) => [id, attributes]));
   }
 

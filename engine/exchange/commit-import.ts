@@ -2,8 +2,8 @@ import type { Report } from "../../shared/calls/call-group.ts";
 import type { Argument } from "../../shared/contract.ts";
 import { count } from "../../shared/edits/wording.ts";
 import type { Video } from "../../shared/project/records.ts";
-import type { OpenProject } from "../open-project.ts";
-import { storedPath } from "../video-files.ts";
+import type { OpenProject } from "../project/open-project.ts";
+import { storedPath } from "../project/video-files.ts";
 import type { Plan } from "./plan-import.ts";
 
 /** Saves what was read, with any videos that it brings, as one undo step. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { PROJECT_EXTENSION } from "../../shared/project/records.ts";
-import { projectFor } from "../project-place.ts";
+import { projectFor } from "../project/project-place.ts";
 import { ProjectFile } from "../store/project-file.ts";
 
 /** Makes an empty project where a video's would lie. One that is there already is left alone. */

@@ -12,7 +12,7 @@ import { UserError } from "../../shared/user-error.ts";
 import { meansOneFile, writeLayout, writeOneFile } from "../annotation-files/write-annotations.ts";
 import { writeFolderOrZip } from "../annotation-files/write-folder.ts";
 import type { JobControls } from "../jobs.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import type { Decoder } from "../video/decoder.ts";
 import { refuseClashes, writeWhole } from "../write-whole.ts";
 import { chosenVideos, exportWarnings } from "./check-export.ts";

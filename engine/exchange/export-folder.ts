@@ -6,7 +6,7 @@ import type { Split } from "../../shared/exchange/export-formats.ts";
 import type { FilePattern } from "../../shared/formats/format.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { safeNames } from "../annotation-files/write-annotations.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import type { MarkedFrame, Shot } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
 import { imageFolderOf } from "../video/images/list-images.ts";

@@ -1,5 +1,4 @@
 import type { FramePreview, ImportPreview, Reading } from "../../shared/calls/exchange.ts";
-import { ofVideo } from "../../shared/project/record-set.ts";
 import { UserError } from "../../shared/user-error.ts";
 import type { EngineParts } from "../engine-parts.ts";
 import { planImport, type Plan } from "./plan-import.ts";
@@ -25,7 +24,7 @@ export class Previewer {
     const parts = steps.map(({ part: { tracks, boxes, extent, ids }, video }) => {
       const { name, frames, width, height, pixelAspect } = video;
       const key = targets.added.has(video) ? null : video.key;
-      const present = key === null ? [] : ofVideo(project!.session.file, "track", key);
+      const present = key === null ? [] : project!.session.file.ofVideo("track", key);
       const colliding = present.filter(({ id }) => ids.has(id)).length;
       return {
         video: { key, name, frames, width, height, pixelAspect },

@@ -8,7 +8,7 @@ import type { Placed } from "../../shared/exchange/place-tracks.ts";
 import type { Sequence } from "../../shared/formats/annotations.ts";
 import { grouped } from "../../shared/formats/text/wording.ts";
 import { frameBoxes } from "../../shared/project/frame-boxes.ts";
-import { byKey, ofVideo } from "../../shared/project/record-set.ts";
+import { byKey } from "../../shared/project/record-set.ts";
 import type { Video } from "../../shared/project/records.ts";
 import { countFrames } from "../../shared/project/track-facts.ts";
 import { union, type Range } from "../../shared/range.ts";
@@ -114,7 +114,7 @@ export function readProject(path: string): ImportContents {
   const file = ProjectFile.open(path, false);
   const labels = byKey(file.all("label"));
   const parts = file.all("video").map((video): ImportPart => {
-    const tracks = ofVideo(file, "track", video.key);
+    const tracks = file.ofVideo("track", video.key);
     const occupied = union(tracks.flatMap(({ spans }) => spans));
     const pictures = video.path === null ? null : resolve(dirname(path), video.path);
     return {

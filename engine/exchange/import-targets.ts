@@ -4,10 +4,10 @@ import { foldName, nameOutside } from "../../shared/exchange/free-name.ts";
 import type { Key, Video } from "../../shared/project/records.ts";
 import { describeError, UserError } from "../../shared/user-error.ts";
 import { ASSUMED_FPS } from "../../shared/video.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import type { Probe } from "../video/decoder-calls.ts";
 import type { Decoder } from "../video/decoder.ts";
-import { WITHOUT_PICTURES } from "../video-files.ts";
+import { WITHOUT_PICTURES } from "../project/video-files.ts";
 import type { ImportPart } from "./import-source.ts";
 
 interface Setting {

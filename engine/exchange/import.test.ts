@@ -1,6 +1,5 @@
 import { relative } from "node:path";
 import { expect, test } from "vitest";
-import { ofVideo } from "../../shared/project/record-set.ts";
 import { readCode } from "../video/testing/frame-code.ts";
 import { workspace } from "./testing/workspace.ts";
 
@@ -10,7 +9,7 @@ const result = (frame: number, id: number) => `${frame},${id},11,21,30,40,0.9,-1
 /** Each video as "name:IDs", with a star if it has pictures. */
 async function summary({ records }: Awaited<ReturnType<typeof workspace>>) {
   const all = await records();
-  const idsOf = (key: number) => ofVideo(all, "track", key).map(({ id }) => id);
+  const idsOf = (key: number) => all.ofVideo("track", key).map(({ id }) => id);
   return all
     .all("video")
     .map(({ key, name, path }) => `${name}${path === null ? "" : "*"}:${idsOf(key).join()}`)

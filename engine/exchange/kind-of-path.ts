@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import type { ExchangeResults } from "../../shared/calls/exchange.ts";
 import { ANNOTATION_EXTENSIONS } from "../../shared/formats/catalogue.ts";
 import { recognise } from "../annotation-files/read-annotations.ts";
-import { findVideos } from "../find-videos.ts";
+import { findVideos } from "../video/find-videos.ts";
 import { extensionOf } from "../video/extensions.ts";
 
 export async function kindOfPath(path: string): Promise<ExchangeResults["kindOfPath"]> {

@@ -6,7 +6,7 @@ import type { Advance } from "../../shared/following/run-legs.ts";
 import type { Device, Progress } from "../../shared/model-info.ts";
 import { connect, type Channel, type Remote } from "../../shared/rpc.ts";
 import { describeError, UserError } from "../../shared/user-error.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../workers/host.ts";
 import type { EngineCalls, FollowSetup, WorkerCalls } from "./protocol.ts";
 
 export type { FollowSetup };

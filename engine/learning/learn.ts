@@ -6,10 +6,10 @@ import { describeLeftOut } from "../../shared/learning/describe-left-out.ts";
 import { gatherLesson } from "../../shared/learning/lesson.ts";
 import { connect } from "../../shared/rpc.ts";
 import { UserError } from "../../shared/user-error.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../workers/host.ts";
 import type { JobControls } from "../jobs.ts";
 import { modelStore } from "../model-store.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import type { LearnerCalls, LearnerNews, LearnRequest } from "./protocol.ts";
 
 const WORKER_ENDED =

@@ -12,7 +12,7 @@ import type { Video } from "../../shared/project/records.ts";
 import { lengthOf } from "../../shared/range.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { readRows } from "../annotation-files/read-annotations.ts";
-import { isProject } from "../project-place.ts";
+import { isProject } from "../project/project-place.ts";
 import { ProjectFile } from "../store/project-file.ts";
 
 const LISTED_OF_A_KIND = 1000;

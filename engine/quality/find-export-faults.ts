@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { ofVideo, type ProjectState } from "../../shared/project/record-set.ts";
+import type { ProjectState } from "../../shared/project/record-set.ts";
 import type { Track, Video } from "../../shared/project/records.ts";
 import { exportFaults, type ExportFault } from "../../shared/quality/export-faults.ts";
 
@@ -8,7 +8,7 @@ const known = new WeakMap<Track, ExportFault[]>();
 
 /** In frame order. Edits and pictures are served between tracks. */
 export async function findExportFaults(project: ProjectState, video: Video): Promise<ExportFault[]> {
-  const tracks = ofVideo(project, "track", video.key);
+  const tracks = project.ofVideo("track", video.key);
   for (const track of tracks) {
     if (known.has(track)) continue;
     known.set(track, exportFaults(track, video, project.read));

@@ -5,7 +5,7 @@ import type { Video } from "../../shared/project/records.ts";
 import { Colouring } from "../../shared/review/scene/colouring.ts";
 import { connect, type Channel } from "../../shared/rpc.ts";
 import { describeError } from "../../shared/user-error.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../workers/host.ts";
 import { saveColours } from "./colour-cache.ts";
 import type { ColourCalls } from "./colours-worker.ts";
 import type { VideoReview } from "./video-review.ts";

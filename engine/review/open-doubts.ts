@@ -1,6 +1,6 @@
 import type { Key } from "../../shared/project/records.ts";
 import type { Doubt } from "../../shared/review/doubt.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import { reviewOf } from "./video-review.ts";
 
 /** Doubts below this are too slight to warn of. */

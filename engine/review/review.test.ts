@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../build/testing/test-data.ts";
 import { createEngine } from "../engine.ts";
-import { runWorker } from "../run-worker.ts";
+import { runWorker } from "../workers/run-worker.ts";
 import { inProcessHost } from "../testing/in-process-host.ts";
 import { writeVideo } from "../video/writing/write-video.ts";
 import { inSlices } from "./in-slices.ts";

@@ -3,7 +3,7 @@ import type { Key, Video } from "../../shared/project/records.ts";
 import { Reviewer } from "../../shared/review/reviewer.ts";
 import type { Work } from "../../shared/review/work.ts";
 import { UserError } from "../../shared/user-error.ts";
-import type { OpenProject } from "../open-project.ts";
+import type { OpenProject } from "../project/open-project.ts";
 import { inTurn } from "../video/in-turn.ts";
 import { loadColours } from "./colour-cache.ts";
 import { inSlices } from "./in-slices.ts";

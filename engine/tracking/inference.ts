@@ -2,7 +2,7 @@ import { CPU_DEVICE } from "../../models/runtime/device.ts";
 import type { Device } from "../../shared/model-info.ts";
 import { connect } from "../../shared/rpc.ts";
 import { describeError } from "../../shared/user-error.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../workers/host.ts";
 import {
   keptNote,
   unpack,

@@ -1,6 +1,6 @@
 import { connect, type Channel, type Remote } from "../../shared/rpc.ts";
 import { UserError } from "../../shared/user-error.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../workers/host.ts";
 import type { DecoderCalls, DecoderQuestions, MarkedFrame, Shot } from "./decoder-calls.ts";
 
 const STOPPED =

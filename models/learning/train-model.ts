@@ -1,7 +1,7 @@
 import { centre } from "../../shared/box.ts";
 import type { Architecture } from "../../shared/learning/architectures.ts";
 import { scoreDetections, type DetectionScore } from "../../shared/learning/score-detections.ts";
-import { spreadOver } from "../../shared/learning/spread-over.ts";
+import { spreadOver } from "../../shared/spread-over.ts";
 import { UserError } from "../../shared/user-error.ts";
 import type { Picture } from "../../shared/video.ts";
 import { crop } from "../crop.ts";

@@ -1,4 +1,4 @@
-import { byKey, markedFrames, ofVideo, RecordSet } from "../../shared/project/record-set.ts";
+import { byKey, markedFrames, RecordSet } from "../../shared/project/record-set.ts";
 import type {
   Answer,
   Change,
@@ -35,8 +35,8 @@ export function buildScene(saved: RecordSet, provisional: readonly Change[], vid
   job.apply(provisional);
   const overlaid = new Set(provisional.map(({ key }) => key));
   const tracks = [
-    ...ofVideo(saved, "track", video.key).filter(({ key }) => !overlaid.has(key)),
-    ...ofVideo(job, "track", video.key),
+    ...saved.ofVideo("track", video.key).filter(({ key }) => !overlaid.has(key)),
+    ...job.ofVideo("track", video.key),
   ];
   tracks.sort((a, b) => a.id - b.id);
   const marks = (kind: FrameMarks["kind"]) => markedFrames(saved, video.key, kind);
@@ -53,10 +53,10 @@ export function buildScene(saved: RecordSet, provisional: readonly Change[], vid
       "spot-right": marks("spot-right"),
       "spot-wrong": marks("spot-wrong"),
     },
-    answers: ofVideo(saved, "answer", video.key).sort((a, b) => b.key - a.key),
-    regions: ofVideo(saved, "region", video.key),
-    notes: ofVideo(saved, "note", video.key).sort((a, b) => a.frame - b.frame),
-    roster: ofVideo(saved, "roster", video.key)[0]?.names ?? [],
+    answers: saved.ofVideo("answer", video.key).sort((a, b) => b.key - a.key),
+    regions: saved.ofVideo("region", video.key),
+    notes: saved.ofVideo("note", video.key).sort((a, b) => a.frame - b.frame),
+    roster: saved.ofVideo("roster", video.key)[0]?.names ?? [],
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Box } from "../box.ts";
-import type { Followed } from "../edits/apply-follow.ts";
+import type { Followed } from "../edits/by-model/apply-follow.ts";
 import { box, followOrder, frame, key, point } from "../edits/edit.ts";
 import { modelChoice, type Report } from "./call-group.ts";
 

@@ -38,8 +38,8 @@ export class Draft implements ProjectState {
     return this.overlaid((records) => records.all(kind));
   }
 
-  inVideo<K extends VideoKind>(kind: K, video: Key): Records[K][] {
-    return this.overlaid((records) => records.inVideo(kind, video));
+  ofVideo<K extends VideoKind>(kind: K, video: Key): Records[K][] {
+    return this.overlaid((records) => records.ofVideo(kind, video));
   }
 
   put<K extends Kind>(kind: K, record: Records[K]): Records[K] {

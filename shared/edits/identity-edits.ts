@@ -1,4 +1,3 @@
-import { ofVideo } from "../project/record-set.ts";
 import type { Key, Path, Track } from "../project/records.ts";
 import { extentOf } from "../project/track-facts.ts";
 import { ALL_FRAMES, fromFrame, intersect, oneFrame, union, type Range } from "../range.ts";
@@ -126,7 +125,7 @@ export function setId(draft: Draft, edit: EditOf<"setId">): Outcome | Question {
   const whole = range.first <= extentOf(track).first && range.last >= extentOf(track).last;
   const title = `Changed ${track.id} to ${id}${whole ? "" : nameRange(range)}`;
 
-  const holder = ofVideo(draft, "track", track.video).find((other) => other.id === id);
+  const holder = draft.ofVideo("track", track.video).find((other) => other.id === id);
   if (!holder) {
     if (!whole) return { title, select: [detachAsTrack(draft, track, range, { id, idChosen: true }).key] };
     saveEdited(draft, { ...track, id, idChosen: true }, []);

@@ -1,4 +1,3 @@
-import { ofVideo } from "../project/record-set.ts";
 import type { Key, Path, Track } from "../project/records.ts";
 import { extentOf } from "../project/track-facts.ts";
 import { ALL_FRAMES, intersect, oneFrame, subtract, union, type Range } from "../range.ts";
@@ -63,7 +62,7 @@ export function relink(draft: Draft, { cuts, joins }: EditOf<"relink">): Outcome
     for (const { track, leads } of chain) if (leads) heirs.set(track.key, saved.key);
   });
   for (const { key } of spare) draft.remove("track", key);
-  for (const note of ofVideo(draft, "note", tracks[0]!.video))
+  for (const note of draft.ofVideo("note", tracks[0]!.video))
     if (spare.some(({ key }) => key === note.track))
       draft.put("note", { ...note, track: heirs.get(note.track!) ?? null });
   return {

@@ -1,7 +1,7 @@
 import { boxAt, boxBefore } from "../project/box-at.ts";
 import type { TrackBox } from "../project/chunk.ts";
 import { estimateVisibility, frameBoxes } from "../project/frame-boxes.ts";
-import { byKey, ofVideo } from "../project/record-set.ts";
+import { byKey } from "../project/record-set.ts";
 import type { Path, Track } from "../project/records.ts";
 import { countFrames, indexByFrame, keyframesOf } from "../project/track-facts.ts";
 import { ALL_FRAMES, intersect, oneFrame, rangeAt, union, type Range } from "../range.ts";
@@ -19,7 +19,7 @@ const HIDDEN_BELOW = 0.5;
 function removeBoxes(draft: Draft, tracks: readonly Track[], range: Range): void {
   for (const track of tracks)
     saveEdited(draft, withPath(track, without(draft, track, [range])), intersect(track.spans, [range]));
-  const remaining = ofVideo(draft, "track", tracks[0]!.video);
+  const remaining = draft.ofVideo("track", tracks[0]!.video);
   // Deleting every track at once is starting over, not a verdict on each.
   if (remaining.length === 0 && tracks.length > 1) return;
   const remainingAt = indexByFrame(remaining);
@@ -107,7 +107,7 @@ export function fillGap(draft: Draft, { track: key, frame }: EditOf<"fillGap">):
 
 function hiddenFrames(draft: Draft, track: Track, gap: Range): Range[] {
   const video = draft.need("video", track.video);
-  const tracksAt = indexByFrame(ofVideo(draft, "track", track.video));
+  const tracksAt = indexByFrame(draft.ofVideo("track", track.video));
   const context = { video, labels: byKey(draft.all("label")), read: draft.read };
   const hidden: Range[] = [];
   for (let frame = gap.first; frame <= gap.last; frame++) {

@@ -1,4 +1,3 @@
-import { ofVideo } from "../project/record-set.ts";
 import type { Key, Path, Track } from "../project/records.ts";
 import { nextId } from "../project/track-facts.ts";
 import { intersect, rangeAt, subtract, type Range } from "../range.ts";
@@ -17,7 +16,7 @@ export function newTrack(
   fields: Pick<Track, "video" | "label"> & Partial<Track>,
   path: Path,
 ): Track {
-  const id = fields.id ?? nextId(ofVideo(draft, "track", fields.video));
+  const id = fields.id ?? nextId(draft.ofVideo("track", fields.video));
   return withPath(
     { idChosen: false, vouched: false, locked: false, attributes: [], ...fields, key: draft.newKey(), id },
     path,
@@ -50,7 +49,7 @@ export function saveEdited(draft: Draft, track: Track, landed: readonly Range[])
     checked: subtract(track.checked, landed),
     doubts: track.doubts.filter((frame) => !rangeAt(landed, frame)),
   });
-  for (const marks of ofVideo(draft, "marks", track.video))
+  for (const marks of draft.ofVideo("marks", track.video))
     if (marks.kind === "checked" && intersect(marks.ranges, landed).length > 0)
       draft.put("marks", { ...marks, ranges: subtract(marks.ranges, landed) });
 }

@@ -1,4 +1,3 @@
-import { ofVideo } from "../project/record-set.ts";
 import { VIDEO_KINDS, type Key } from "../project/records.ts";
 import { intersect, subtract, union } from "../range.ts";
 import type { Draft } from "./draft.ts";
@@ -10,7 +9,7 @@ const OPPOSITE = { "spot-right": "spot-wrong", "spot-wrong": "spot-right" };
 
 export function markFrames(draft: Draft, { video, kind, range, on }: EditOf<"markFrames">): Outcome {
   const frames = intersect([range], [{ first: 1, last: draft.need("video", video).frames }]);
-  const marks = ofVideo(draft, "marks", video).find((other) => other.kind === kind) ?? {
+  const marks = draft.ofVideo("marks", video).find((other) => other.kind === kind) ?? {
     key: draft.newKey(),
     video,
     kind,
@@ -22,7 +21,7 @@ export function markFrames(draft: Draft, { video, kind, range, on }: EditOf<"mar
   });
   if (kind === "spot-right" || kind === "spot-wrong") {
     const verdict = !on ? "taken back" : kind === "spot-right" ? "correct" : "has a mistake";
-    const opposite = ofVideo(draft, "marks", video).find((other) => other.kind === OPPOSITE[kind]);
+    const opposite = draft.ofVideo("marks", video).find((other) => other.kind === OPPOSITE[kind]);
     if (on && opposite) draft.put("marks", { ...opposite, ranges: subtract(opposite.ranges, frames) });
     return { title: `Spot check${nameRange(range).replace(" in ", " of ")}: ${verdict}` };
   }
@@ -64,7 +63,7 @@ export function saveNote(
 
 export function saveRoster(draft: Draft, { video, names }: EditOf<"saveRoster">): Outcome {
   draft.need("video", video);
-  draft.put("roster", { key: ofVideo(draft, "roster", video)[0]?.key ?? draft.newKey(), video, names });
+  draft.put("roster", { key: draft.ofVideo("roster", video)[0]?.key ?? draft.newKey(), video, names });
   return {
     title:
       names.length === 0
@@ -75,9 +74,9 @@ export function saveRoster(draft: Draft, { video, names }: EditOf<"saveRoster">)
 
 export function removeVideo(draft: Draft, key: Key): Outcome {
   const { name } = draft.need("video", key);
-  for (const track of ofVideo(draft, "track", key)) unlocked(draft, track.key);
+  for (const track of draft.ofVideo("track", key)) unlocked(draft, track.key);
   for (const kind of VIDEO_KINDS)
-    for (const record of ofVideo(draft, kind, key)) draft.remove(kind, record.key);
+    for (const record of draft.ofVideo(kind, key)) draft.remove(kind, record.key);
   draft.remove("video", key);
   return { title: `Removed ${name} from the project` };
 }

@@ -1,6 +1,6 @@
 import type { Draft } from "../edits/draft.ts";
 import { unpackChunk } from "../project/chunk.ts";
-import { ofVideo, type ProjectState } from "../project/record-set.ts";
+import type { ProjectState } from "../project/record-set.ts";
 import type { Key, Records } from "../project/records.ts";
 import { ALL_FRAMES, holds, intersect, union } from "../range.ts";
 import { adoptLabel } from "./adopt-labels.ts";
@@ -15,7 +15,7 @@ export function importProjectVideo(
 ): Placed {
   const { video, range = ALL_FRAMES } = placing;
   const labels = new Map(other.all("label").map((label) => [label.key, adoptLabel(draft, label).key]));
-  const theirs = ofVideo(other, "track", theirVideo);
+  const theirs = other.ofVideo("track", theirVideo);
   const tracks = theirs.map((track) => ({
     ...track,
     key: draft.newKey(),
@@ -34,21 +34,21 @@ export function importProjectVideo(
     wanted: (record: Records[K]) => Records[K] | false,
   ) {
     const contentOf = (record: object) => JSON.stringify({ ...record, key: 0, video: 0, track: 0 });
-    const known = new Set(ofVideo(draft, kind, video).map(contentOf));
-    for (const record of ofVideo(other, kind, theirVideo).map(wanted))
+    const known = new Set(draft.ofVideo(kind, video).map(contentOf));
+    for (const record of other.ofVideo(kind, theirVideo).map(wanted))
       if (record && !known.has(contentOf(record))) draft.put(kind, { ...record, key: draft.newKey(), video });
   }
   addMissing("note", (note) => holds(range, note.frame) && { ...note, track: homes.get(note.track) ?? null });
   addMissing("decision", (decision) => decision.anchors.some(({ frame }) => holds(range, frame)) && decision);
   addMissing("region", (region) => region);
 
-  for (const { kind, ranges } of ofVideo(other, "marks", theirVideo)) {
-    const own = ofVideo(draft, "marks", video).find((marks) => marks.kind === kind);
+  for (const { kind, ranges } of other.ofVideo("marks", theirVideo)) {
+    const own = draft.ofVideo("marks", video).find((marks) => marks.kind === kind);
     const all = union([...(own?.ranges ?? []), ...intersect(ranges, [range])]);
     draft.put("marks", { key: own?.key ?? draft.newKey(), video, kind, ranges: all });
   }
-  const [roster] = ofVideo(other, "roster", theirVideo);
-  if (roster && ofVideo(draft, "roster", video).length === 0)
+  const [roster] = other.ofVideo("roster", theirVideo);
+  if (roster && draft.ofVideo("roster", video).length === 0)
     draft.put("roster", { ...roster, key: draft.newKey(), video });
   return placed;
 }

@@ -3,7 +3,6 @@ import { mergePaths } from "../edits/merge-paths.ts";
 import { keep, without } from "../edits/paths.ts";
 import { putTrack, unlocked, withPath } from "../edits/track-writing.ts";
 import { count } from "../edits/wording.ts";
-import { ofVideo } from "../project/record-set.ts";
 import type { Key, Track } from "../project/records.ts";
 import { countFrames, nextId } from "../project/track-facts.ts";
 import { ALL_FRAMES, intersect, union, type Range } from "../range.ts";
@@ -44,7 +43,7 @@ export function placeTracks(draft: Draft, incoming: Incoming[], { video, existin
   // A dataset or a colleague's project also lists videos that nobody has annotated there.
   const replaces = existing === "replace" && incoming.length > 0;
   const replaced = replaces ? clear(draft, video, range ?? ALL_FRAMES) : 0;
-  const present = ofVideo(draft, "track", video);
+  const present = draft.ofVideo("track", video);
   const holders = new Map(present.map((track) => [track.id as number | null, track]));
   const near = range
     ? { first: range.first - Math.ceil(fps), last: range.last + Math.ceil(fps) }
@@ -105,7 +104,7 @@ const listed = (items: string[]) =>
 
 /** Returns how many tracks had boxes in the range. */
 function clear(draft: Draft, video: Key, range: Range): number {
-  const tracks = ofVideo(draft, "track", video).filter(({ spans }) => intersect(spans, [range]).length > 0);
+  const tracks = draft.ofVideo("track", video).filter(({ spans }) => intersect(spans, [range]).length > 0);
   for (const track of tracks)
     putTrack(draft, withPath(unlocked(draft, track.key), without(draft, track, [range])));
   return tracks.length;

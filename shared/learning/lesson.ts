@@ -2,14 +2,14 @@ import { centre, clip, contains, type Box, type Point } from "../box.ts";
 import { count } from "../edits/wording.ts";
 import { motClassFor } from "../formats/mot/mot-classes.ts";
 import { frameBoxes, type PlacedBox } from "../project/frame-boxes.ts";
-import { byKey, markedFrames, ofVideo, type RecordReader } from "../project/record-set.ts";
+import { byKey, markedFrames, type RecordReader } from "../project/record-set.ts";
 import type { ReadChunk } from "../project/chunk.ts";
 import type { Key, Region, Video } from "../project/records.ts";
 import { regionsAllow } from "../project/regions.ts";
 import { indexByFrame } from "../project/track-facts.ts";
 import { intersect, subtract, union, type Range } from "../range.ts";
 import { UserError } from "../user-error.ts";
-import { spreadOver } from "./spread-over.ts";
+import { spreadOver } from "../spread-over.ts";
 
 const FEWEST_BOXES = 3;
 /** More frames are seldom drawn on in the time that learning takes. */
@@ -51,7 +51,7 @@ export const isKnown = ({ ignored, regions }: LessonFrame, point: Point): boolea
   !ignored.some((box) => contains(box, point)) && regionsAllow(regions, { ...point, width: 0, height: 0 });
 
 const occupied = (project: RecordReader, video: Key) =>
-  union(ofVideo(project, "track", video).flatMap(({ spans }) => spans));
+  union(project.ofVideo("track", video).flatMap(({ spans }) => spans));
 
 /** Given frames are taken from every video that has a box in one of them. */
 function chosenFrames(project: RecordReader, videos: Video[], given: Range[] | undefined) {
@@ -78,8 +78,8 @@ const framesOf = (video: Video, ranges: Range[]) =>
 function placedIn(project: LessonSource, places: { video: Video; frame: number }[]) {
   const labels = byKey(project.all("label"));
   return [...new Set(places.map(({ video }) => video))].flatMap((video) => {
-    const tracksAt = indexByFrame(ofVideo(project, "track", video.key));
-    const regions = ofVideo(project, "region", video.key);
+    const tracksAt = indexByFrame(project.ofVideo("track", video.key));
+    const regions = project.ofVideo("region", video.key);
     const teaches = ({ box }: PlacedBox) => {
       const [shown, visibility] = [clip(box, video), box.visibility ?? -1];
       if (!shown || box.ignore || (visibility >= 0 && visibility < LEAST_VISIBILITY)) return false;

@@ -2,7 +2,7 @@ import { centre, type Box } from "../box.ts";
 import type { EditOf } from "../edits/edit.ts";
 import { match } from "../linking/match.ts";
 import { boxAt } from "../project/box-at.ts";
-import { markedFrames, ofVideo } from "../project/record-set.ts";
+import { markedFrames } from "../project/record-set.ts";
 import type { Key, Track } from "../project/records.ts";
 import { extentOf } from "../project/track-facts.ts";
 import { rangeAt } from "../range.ts";
@@ -23,15 +23,15 @@ function stepBetween(a: Box, b: Box): number {
  */
 export function proposeJoins(project: LessonSource, video: Key): EditOf<"relink"> {
   const complete = markedFrames(project, video, "complete");
-  const tracks = ofVideo(project, "track", video).filter(({ locked }) => !locked);
+  const tracks = project.ofVideo("track", video).filter(({ locked }) => !locked);
   const endingAt = new Map<number, Track[]>();
   for (const track of tracks)
     endingAt.set(extentOf(track).last, [...(endingAt.get(extentOf(track).last) ?? []), track]);
   // A split is a person's word that two tracks differ.
   const parted = new Set(
-    ofVideo(project, "decision", video).flatMap(({ kind, anchors }) =>
-      kind === "different" ? anchors.at(-1)!.frame : [],
-    ),
+    project
+      .ofVideo("decision", video)
+      .flatMap(({ kind, anchors }) => (kind === "different" ? anchors.at(-1)!.frame : [])),
   );
 
   const longestStep = Math.ceil(project.get("video", video)!.fps * LONGEST_GAP_SECONDS);

@@ -1,6 +1,6 @@
 import type { TrackBox } from "../project/chunk.ts";
 import { frameBoxes } from "../project/frame-boxes.ts";
-import { byKey, markedFrames, ofVideo } from "../project/record-set.ts";
+import { byKey, markedFrames } from "../project/record-set.ts";
 import type { Video } from "../project/records.ts";
 import { countFrames, indexByFrame } from "../project/track-facts.ts";
 import { firstIndex, oneFrame, union, type Range } from "../range.ts";
@@ -37,7 +37,7 @@ function doubtOf({ source, score }: TrackBox): number {
 }
 
 function doubtsIn(project: LessonSource, video: Video, frames: number[]): number[] {
-  const tracksAt = indexByFrame(ofVideo(project, "track", video.key));
+  const tracksAt = indexByFrame(project.ofVideo("track", video.key));
   const source = { video, labels: byKey(project.all("label")), read: project.read };
   return frames.map((frame) =>
     frameBoxes(source, tracksAt(frame), frame).reduce((sum, { box }) => sum + doubtOf(box), 0),

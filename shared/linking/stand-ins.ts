@@ -1,5 +1,6 @@
 import { iou } from "../box.ts";
-import type { LinkedBox, LinkedTrack } from "../detection.ts";
+import type { LinkedTrack } from "../detection.ts";
+import { groupBy } from "../group-by.ts";
 
 const SAME_PLACE_IOU = 0.3;
 
@@ -8,13 +9,10 @@ const SAME_PLACE_IOU = 0.3;
  * differently during an occlusion that the longer track passed it by.
  */
 export function standInsAmong(tracks: LinkedTrack[]): Set<LinkedTrack> {
-  const bridges = new Map<number, { box: LinkedBox; track: LinkedTrack }[]>();
-  for (const track of tracks)
-    for (const box of track.boxes) {
-      if (!box.bridged) continue;
-      if (!bridges.has(box.frame)) bridges.set(box.frame, []);
-      bridges.get(box.frame)!.push({ box, track });
-    }
+  const bridges = groupBy(
+    tracks.flatMap((track) => track.boxes.filter(({ bridged }) => bridged).map((box) => ({ box, track }))),
+    ({ box }) => box.frame,
+  );
   const standIns = tracks.filter(({ label, boxes }) => {
     const doubled = boxes.filter((own) =>
       bridges

@@ -7,7 +7,7 @@ import { chunksAt } from "./box-at.ts";
 import { boxOfChunk, indexInChunk, type ReadChunk, type TrackBox } from "./chunk.ts";
 import { estimateVisibility, frameBoxes, type PlacedBox } from "./frame-boxes.ts";
 import { motClasses } from "./labels.ts";
-import { byKey, ofVideo, type ProjectState } from "./record-set.ts";
+import { byKey, type ProjectState } from "./record-set.ts";
 import type { Label, Track, Video } from "./records.ts";
 import { indexByFrame } from "./track-facts.ts";
 
@@ -31,7 +31,7 @@ export function exportRows(
   withVisibility: boolean,
   selection: Selection = {},
 ): Iterable<FrameRows> {
-  const tracks = ofVideo(project, "track", video.key).sort((a, b) => a.id - b.id);
+  const tracks = project.ofVideo("track", video.key).sort((a, b) => a.id - b.id);
   const tracksAt = indexByFrame(tracks);
   const occupied = intersect(union(tracks.flatMap(({ spans }) => spans)), [{ first: 1, last: video.frames }]);
   const sampling = sample(video, selection);

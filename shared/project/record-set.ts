@@ -6,7 +6,7 @@ import type { Change, FrameMarks, Key, Kind, Records, VideoKind } from "./record
 export interface RecordReader {
   get<K extends Kind>(kind: K, key: Key): Records[K] | undefined;
   all<K extends Kind>(kind: K): Records[K][];
-  inVideo<K extends VideoKind>(kind: K, video: Key): Records[K][];
+  ofVideo<K extends VideoKind>(kind: K, video: Key): Records[K][];
 }
 
 /** All that an edit may know of a project. */
@@ -15,11 +15,8 @@ export interface ProjectState extends RecordReader {
   newKey(): Key;
 }
 
-export const ofVideo = <K extends VideoKind>(records: RecordReader, kind: K, video: Key): Records[K][] =>
-  records.inVideo(kind, video);
-
 export const markedFrames = (records: RecordReader, video: Key, kind: FrameMarks["kind"]): Range[] =>
-  ofVideo(records, "marks", video).find((marks) => marks.kind === kind)?.ranges ?? [];
+  records.ofVideo("marks", video).find((marks) => marks.kind === kind)?.ranges ?? [];
 
 export const byKey = <T extends { key: Key }>(records: readonly T[]): Map<Key, T> =>
   new Map(records.map((record) => [record.key, record]));
@@ -38,7 +35,7 @@ export class RecordSet implements RecordReader {
     return this.tableOf(kind).all();
   }
 
-  inVideo<K extends VideoKind>(kind: K, video: Key): Records[K][] {
+  ofVideo<K extends VideoKind>(kind: K, video: Key): Records[K][] {
     return this.tableOf(kind).ofVideo(video);
   }
 

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Queue } from "../calls/review.ts";
-import { markedFrames, ofVideo, type ProjectState } from "../project/record-set.ts";
+import { markedFrames, type ProjectState } from "../project/record-set.ts";
 import type { Track, Video } from "../project/records.ts";
 import { intersect } from "../range.ts";
 import { doubtOf } from "./cards/card.ts";
@@ -47,7 +47,7 @@ export class Reviewer {
   ) {}
 
   settingOf(project: ProjectState, video: Video): Setting {
-    const regions = ofVideo(project, "region", video.key);
+    const regions = project.ofVideo("region", video.key);
     return { video, read: project.read, regions, coloursOf: this.colours.get };
   }
 
@@ -62,12 +62,12 @@ export class Reviewer {
   ): Work<{ all: Examined[]; share: number }> {
     const setting = this.settingOf(project, video);
     const [decisions, answers] = [
-      ofVideo(project, "decision", video.key),
-      ofVideo(project, "answer", video.key),
+      project.ofVideo("decision", video.key),
+      project.ofVideo("answer", video.key),
     ];
     const all: Examined[] = [];
     let current = 0;
-    const stretches = stretchesOf(video, ofVideo(project, "track", video.key));
+    const stretches = stretchesOf(video, project.ofVideo("track", video.key));
     for (const stretch of stretches) {
       const { core, range, tracks, content } = stretch;
       const said = { decisions: saidOf(decisions, range), answers: saidOf(answers, range) };

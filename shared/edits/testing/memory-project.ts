@@ -6,7 +6,7 @@ import { exportRows } from "../../project/export-rows.ts";
 import { RecordSet } from "../../project/record-set.ts";
 import type { Video } from "../../project/records.ts";
 import { applyEdit } from "../apply-edit.ts";
-import { applyRun } from "../apply-run.ts";
+import { applyRun } from "../by-model/apply-run.ts";
 import { Draft, type Patch } from "../draft.ts";
 import { editSchema, type Edit, type Question } from "../edit.ts";
 import { importRows } from "../import-rows.ts";

@@ -1,7 +1,6 @@
 import { centre } from "../../box.ts";
 import { count } from "../../edits/wording.ts";
 import { boxAt } from "../../project/box-at.ts";
-import { ofVideo } from "../../project/record-set.ts";
 import type { Track } from "../../project/records.ts";
 import { regionsAllow } from "../../project/regions.ts";
 import { countFrames, extentOf } from "../../project/track-facts.ts";
@@ -20,11 +19,11 @@ const MOST_NAMES_OFFERED = 5;
 /** Where the tracks do not add up to the roster: a track that is none of its identities, or too few tracks. */
 export function rankCounts(context: Context, checked: Range[]): Ranked[] {
   const { records, video, read } = context;
-  const names = ofVideo(records, "roster", video.key)[0]?.names ?? [];
+  const names = records.ofVideo("roster", video.key)[0]?.names ?? [];
   if (names.length === 0) return [];
-  const tracks = ofVideo(records, "track", video.key);
-  const regions = ofVideo(records, "region", video.key);
-  const answered = ofVideo(records, "answer", video.key).filter(({ kind }) => kind === "count");
+  const tracks = records.ofVideo("track", video.key);
+  const regions = records.ofVideo("region", video.key);
+  const answered = records.ofVideo("answer", video.key).filter(({ kind }) => kind === "count");
   const named = tracks.filter(({ id }) => id >= 1 && id <= names.length);
 
   const strangers = tracks.flatMap((track): Ranked[] => {

@@ -4,7 +4,7 @@ import { fitColours } from "../../linking/colours.ts";
 import { filter, type Habits } from "../../linking/estimate.ts";
 import { USUAL_MOTION } from "../../linking/settings.ts";
 import { sigmoid } from "../../linking/statistics.ts";
-import { ofVideo, type ProjectState } from "../../project/record-set.ts";
+import type { ProjectState } from "../../project/record-set.ts";
 import type { Key, Track, Video } from "../../project/records.ts";
 import { countFrames, extentOf } from "../../project/track-facts.ts";
 import { intersect } from "../../range.ts";
@@ -57,7 +57,8 @@ export function* continuationsOf(
 
   const apart = (other: Track) =>
     Math.max(extentOf(other).first - extentOf(own).last, extentOf(own).first - extentOf(other).last);
-  const others = ofVideo(project, "track", video.key)
+  const others = project
+    .ofVideo("track", video.key)
     .filter((other) => other !== own && !other.locked)
     .filter((other) => countFrames(intersect(own.spans, other.spans)) <= framesIn(SHARED_SECONDS, video))
     .sort((a, b) => apart(a) - apart(b))

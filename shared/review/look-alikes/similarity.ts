@@ -4,10 +4,11 @@ import { colourOdds, fitColours, type Colours } from "../../linking/colours.ts";
 import type { Sighting } from "../../linking/sighting.ts";
 import { median, sigmoid } from "../../linking/statistics.ts";
 import type { TrackBox } from "../../project/chunk.ts";
-import { ofVideo, type RecordReader } from "../../project/record-set.ts";
+import type { RecordReader } from "../../project/record-set.ts";
 import type { Key, Track } from "../../project/records.ts";
 import { countFrames, extentOf } from "../../project/track-facts.ts";
 import { ALL_FRAMES, intersect, type Range } from "../../range.ts";
+import { spreadOver } from "../../spread-over.ts";
 import { portraitOf } from "./portrait.ts";
 import { sampleBoxes, strideOf } from "../scene/sample.ts";
 import type { Setting } from "../scene/scene.ts";
@@ -15,11 +16,6 @@ import type { Work } from "../work.ts";
 
 const MOST_BOXES = 40;
 const SHOWN_BOXES = 4;
-
-const spreadOver = <T>(items: T[], most: number): T[] =>
-  items.length <= most
-    ? items
-    : Array.from({ length: most }, (_, at) => items[Math.floor(((at + 0.5) * items.length) / most)]!);
 
 /** The median, so that the moments in which the object is hidden do not count. */
 function coloursOf(portrait: Sighting[]): Colours {
@@ -34,7 +30,8 @@ export function* similarityOf(
   { range = ALL_FRAMES, track: chosen, limit }: { range?: Range; track?: Key; limit: number },
 ): Work<Pick<Similarity, "tracks" | "cells">> {
   const { video, read } = setting;
-  const longest = ofVideo(records, "track", video.key)
+  const longest = records
+    .ofVideo("track", video.key)
     .map((track) => ({
       track,
       frames: track.key === chosen ? Infinity : countFrames(intersect(track.spans, [range])),

@@ -1,4 +1,4 @@
-import { ofVideo, type ProjectState } from "../../project/record-set.ts";
+import type { ProjectState } from "../../project/record-set.ts";
 import type { Anchor, Video } from "../../project/records.ts";
 import { isColoured, type ColourBook } from "./colour-book.ts";
 import { sampleBoxes, strideOf } from "./sample.ts";
@@ -13,7 +13,7 @@ export class Colouring {
 
   /** The share of the stretches that are done, and the first that is not. */
   *survey(project: ProjectState, video: Video): Work<{ share: number; next: Stretch | undefined }> {
-    const stretches = stretchesOf(video, ofVideo(project, "track", video.key));
+    const stretches = stretchesOf(video, project.ofVideo("track", video.key));
     for (const stretch of stretches) {
       const { core, content } = stretch;
       if (this.known.get(core.first)?.content === content) continue;

@@ -1,5 +1,5 @@
 import { holds, type Range } from "../../range.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../group-by.ts";
 import { jointsOf, type Joint } from "./joints.ts";
 import type { Networks } from "../cues/network.ts";
 import { offersOf, type Offer } from "./offers.ts";

@@ -1,7 +1,7 @@
 import { match } from "../../linking/match.ts";
 import { logit, sigmoid } from "../../linking/statistics.ts";
 import { colourLikeness, misses } from "../cues/cues.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../group-by.ts";
 import type { Joint } from "./joints.ts";
 import { oddsOf, type Network } from "../cues/network.ts";
 import { cuesAmongRivals, type Offer } from "./offers.ts";

@@ -4,7 +4,7 @@ import { median, sigmoid } from "../../linking/statistics.ts";
 import { boxAt } from "../../project/box-at.ts";
 import { extentOf } from "../../project/track-facts.ts";
 import { holds } from "../../range.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../group-by.ts";
 import { laneCues, looseEndsOf, shapeOf, twinOf } from "../cues/lane-cues.ts";
 import { oddsOf, type Network } from "../cues/network.ts";
 import { framesIn, strideOf } from "../scene/sample.ts";
