@@ -1,7 +1,6 @@
 import { basename, extname } from "node:path";
 import type { EngineEvent, Job, ProjectSnapshot, Step } from "../../shared/contract.ts";
 import { applyEdit, frameOfEdit } from "../../shared/edits/apply-edit.ts";
-import type { Preview } from "../../shared/edits/by-model/apply-run.ts";
 import { Draft, type Patch } from "../../shared/edits/draft.ts";
 import type { Edit, Outcome, Question } from "../../shared/edits/edit.ts";
 import { chunkToBytes } from "../../shared/project/chunk.ts";
@@ -9,6 +8,7 @@ import type { Change, Key, Video } from "../../shared/project/records.ts";
 import { UserError } from "../../shared/user-error.ts";
 import { backUp } from "../store/backups.ts";
 import { currentAuthor, type ProjectFile } from "../store/project-file.ts";
+import { JobLayer, type WriteJob } from "./job-layer.ts";
 
 /** The view is written once it has been still this long, so that stepping and scrubbing write nothing. */
 const VIEW_REST_MILLISECONDS = 1000;
@@ -16,19 +16,9 @@ const VIEW_REST_MILLISECONDS = 1000;
 /** The most work that a backup can lack. Edits wait while the file is copied. */
 const BACKUP_MILLISECONDS = 120_000;
 
-/** Writes what a job has found so far into a draft. */
-type WriteJob<T> = (draft: Draft, preview: Preview | undefined) => T;
-
-/** A job's tracks laid over the saved ones, to be seen and edited before the job ends. */
-interface Layer {
-  write: WriteJob<unknown>;
-  draft: Draft;
-  changes: Change[];
-}
-
 /** An open project: its edits, one after another, and the provisional layer of a running job. */
 export class Session {
-  private layer: Layer | null = null;
+  private layer: JobLayer | null = null;
   private unsavedView: Record<string, unknown> | null = null;
   private viewTimer: NodeJS.Timeout | undefined;
   /** Set while there are changes that the backup lacks. */
@@ -90,7 +80,7 @@ export class Session {
         frame: frameOfEdit(edit),
       });
       if (edit.type === "remove") this.layOver(this.layer?.write);
-      else this.adopt(patch.changes);
+      else if (this.layer?.yieldTo(patch.changes)) this.announceLayer();
       return outcome;
     });
   }
@@ -100,7 +90,7 @@ export class Session {
       const travelled = this.file.travel(direction);
       if (!travelled) return null;
       this.announce(travelled.changes);
-      if (this.clashesWithLayer(travelled.changes)) this.layOver(this.layer?.write);
+      if (this.layer?.clashesWith(travelled.changes)) this.layOver(this.layer.write);
       return travelled.step;
     });
   }
@@ -111,7 +101,7 @@ export class Session {
 
   forgetVideo(key: Key): Promise<void> {
     return this.inTurn(() => {
-      if (!this.file.hasStepsIn(key)) this.writeVideo(key, null);
+      if (!this.file.steps.hasAnyIn(key)) this.writeVideo(key, null);
     });
   }
 
@@ -127,7 +117,7 @@ export class Session {
   ): Promise<T> {
     return this.inTurn(async () => {
       const draft = new Draft(this.file);
-      const result = write(draft, this.shownTracks());
+      const result = write(draft, this.layer?.preview);
       await this.commit(draft.patch(), { title: result.title, ...place }, long);
       this.layOver(undefined);
       return result;
@@ -188,43 +178,14 @@ export class Session {
       ).unref();
   }
 
-  private shownTracks(): Preview | undefined {
-    if (!this.layer) return undefined;
-    const tracks = this.layer.changes.flatMap((change) =>
-      change.kind === "track" && change.after ? [change.after] : [],
-    );
-    return { tracks, read: this.layer.draft.read };
-  }
-
   private layOver(write: WriteJob<unknown> | undefined): void {
     if (!write && !this.layer) return;
-    const draft = new Draft(this.file);
-    write?.(draft, this.shownTracks());
-    const { changes } = draft.patch();
-    // Tracks that the job will replace are hidden, but stay known to edits, so that their IDs are not given out again.
-    for (const change of changes) if (!change.after) draft.revert(change);
-    this.layer = write ? { write, draft, changes } : null;
-    this.emit({ type: "provisional", changes });
+    this.layer = write ? new JobLayer(this.file, write, this.layer) : null;
+    this.announceLayer();
   }
 
-  /** Whether the job's tracks must be worked out again: they share a record or an ID with these, or may refer to one. */
-  private clashesWithLayer(changes: Change[]): boolean {
-    const keys = new Set(this.layer?.changes.map(({ key }) => key));
-    const ids = new Set(this.shownTracks()?.tracks.map(({ id }) => id));
-    return changes.some((change) =>
-      change.kind === "track"
-        ? keys.has(change.key) || ids.has(change.after?.id ?? -1)
-        : change.kind !== "decision",
-    );
-  }
-
-  /** Lets saved records show in place of the job's version of them. */
-  private adopt(saved: Change[]): void {
-    const keys = new Set(saved.map(({ key }) => key));
-    if (!this.layer?.changes.some(({ key }) => keys.has(key))) return;
-    for (const change of saved) this.layer.draft.revert(change);
-    this.layer.changes = this.layer.changes.filter(({ key }) => !keys.has(key));
-    this.emit({ type: "provisional", changes: this.layer.changes });
+  private announceLayer(): void {
+    this.emit({ type: "provisional", changes: this.layer?.changes ?? [] });
   }
 }
 

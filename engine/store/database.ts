@@ -45,6 +45,8 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 /** Text is selected with CAST(… AS BLOB), since the library aborts the process on a byte that is not UTF-8. */
 export const textOf = (bytes: ArrayBuffer): string => utf8.decode(bytes);
 
+export const jsonOf = (bytes: ArrayBuffer): unknown => JSON.parse(textOf(bytes));
+
 export const pragma = (sql: Sql, name: string): number =>
   select<Record<string, number>>(sql, `PRAGMA ${name}`)[0]![name]!;
 

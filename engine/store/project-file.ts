@@ -9,13 +9,12 @@ import { invert, type Change, type Key } from "../../shared/project/records.ts";
 import { describeError, SAVE_FAILED, UserError } from "../../shared/user-error.ts";
 import { hasBackup, withBackupOffer } from "./backups.ts";
 import { ChunkTable } from "./chunk-table.ts";
-import { damageIn, openDatabase, pragma, select, textOf, transaction, type Sql } from "./database.ts";
+import { damageIn, jsonOf, openDatabase, pragma, select, textOf, transaction, type Sql } from "./database.ts";
+import { StepTable } from "./step-table.ts";
 import { lockForWriting } from "./writer-lock.ts";
 
 /** Chunks written between two turns of the event loop, about 8 MB. More is quicker, and holds up pictures longer. */
 const BATCH_CHUNKS = 500;
-
-const jsonOf = (bytes: ArrayBuffer): unknown => JSON.parse(textOf(bytes));
 
 export function currentAuthor(): string {
   try {
@@ -29,6 +28,7 @@ export function currentAuthor(): string {
 /** A project on disk and its records in memory. Memory changes only after the disk has. */
 export class ProjectFile extends RecordSet implements ProjectState {
   readonly chunks: ChunkTable;
+  readonly steps: StepTable;
   private lastKey: number;
   private lastStep: number;
   private readonly dataVersion: number;
@@ -59,6 +59,7 @@ export class ProjectFile extends RecordSet implements ProjectState {
   ) {
     super();
     this.chunks = new ChunkTable(sql);
+    this.steps = new StepTable(sql);
     this.dataVersion = pragma(sql, "data_version");
     const [state] = select<{ last_key: number; last_step: number }>(
       sql,
@@ -98,51 +99,22 @@ export class ProjectFile extends RecordSet implements ProjectState {
   }
 
   history(): History {
-    const [undo, redo] = [this.lastStep, this.lastStep + 1].map(
-      (number) =>
-        select<{ title: ArrayBuffer; long: number }>(
-          this.sql,
-          "SELECT CAST(title AS BLOB) AS title, long FROM steps WHERE number = ?",
-          number,
-        )[0],
-    );
-    return {
-      undo: undo ? { title: textOf(undo.title), long: undo.long === 1 } : null,
-      redo: redo ? { title: textOf(redo.title) } : null,
-    };
-  }
-
-  hasStepsIn(video: Key): boolean {
-    return select(this.sql, "SELECT number FROM steps WHERE video = ? LIMIT 1", video).length > 0;
+    return this.steps.around(this.lastStep);
   }
 
   /** Writes a patch and its undo record together. Calls must not overlap. */
-  async commit({ changes, chunks }: Patch, { title, video, frame }: Step, long = false): Promise<void> {
-    const pending = [...chunks];
+  async commit(patch: Patch, step: Step, long = false): Promise<void> {
+    const pending = [...patch.chunks];
     // Left by a crash or a full disk, and perhaps under keys that have been given out again.
     if (this.chunks.hasStaged()) this.write(() => this.chunks.dropStaged());
     while (pending.length > BATCH_CHUNKS) {
       this.write(() => this.chunks.stage(pending.splice(0, BATCH_CHUNKS)));
       await setImmediate();
     }
-    this.writeChanges(changes, this.lastStep + 1, () => {
-      this.dropRedo();
+    this.writeChanges(patch.changes, this.lastStep + 1, () => {
+      this.steps.add(this.lastStep + 1, step, patch, currentAuthor(), long);
       this.chunks.insert(pending);
       this.chunks.keepStaged();
-      const keys = JSON.stringify([...chunks.keys()]);
-      this.sql
-        .prepare("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
-        .run([
-          this.lastStep + 1,
-          title,
-          currentAuthor(),
-          Date.now(),
-          +long,
-          video,
-          frame,
-          keys,
-          JSON.stringify(changes),
-        ]);
     });
   }
 
@@ -154,21 +126,17 @@ export class ProjectFile extends RecordSet implements ProjectState {
   /** Undoes or redoes one step; null where there is none. */
   travel(direction: "undo" | "redo"): { step: Step; changes: Change[] } | null {
     const number = direction === "undo" ? this.lastStep : this.lastStep + 1;
-    const [row] = select<Omit<Step, "title"> & { title: ArrayBuffer; changes: ArrayBuffer }>(
-      this.sql,
-      "SELECT CAST(title AS BLOB) AS title, video, frame, CAST(changes AS BLOB) AS changes FROM steps WHERE number = ?",
-      number,
-    );
-    if (!row) return null;
-    let made: Change[];
+    let made;
     try {
-      made = jsonOf(row.changes) as Change[];
-    } catch {
+      made = this.steps.find(number);
+    } catch (error) {
+      if (!damageIn(error)) throw error;
       throw new UserError(`The undo history of ${this.path} is damaged here. Its tracks are not affected.`);
     }
-    const changes = direction === "undo" ? invert(made) : made;
+    if (!made) return null;
+    const changes = direction === "undo" ? invert(made.changes) : made.changes;
     this.writeChanges(changes, direction === "undo" ? number - 1 : number);
-    return { step: { title: textOf(row.title), video: row.video, frame: row.frame }, changes };
+    return { step: made.step, changes };
   }
 
   readView(): Record<string, unknown> {
@@ -187,14 +155,6 @@ export class ProjectFile extends RecordSet implements ProjectState {
   close(): void {
     this.sql.close();
     this.unlock?.();
-  }
-
-  /** A new edit ends the steps that could be redone, and with them the chunks that only they refer to. */
-  private dropRedo(): void {
-    this.sql.exec(
-      `DELETE FROM chunks WHERE key IN (SELECT value FROM steps, json_each(steps.chunks) WHERE number > ${this.lastStep});
-       DELETE FROM steps WHERE number > ${this.lastStep}`,
-    );
   }
 
   private writeChanges(changes: Change[], lastStep: number, alsoWrite?: () => void): void {

@@ -1,4 +1,4 @@
-import type { Box, Point, Size } from "../../shared/box.ts";
+import type { Box, Size } from "../../shared/box.ts";
 import type { PlacedBox } from "../../shared/project/frame-boxes.ts";
 import { colourOf, diamond, font, INK } from "../controls/theme.ts";
 import { captionOf, type Scene } from "../state/scene.ts";
@@ -9,15 +9,13 @@ import { editableBox } from "./gestures.ts";
 import { boxBetween, HANDLES } from "./handles.ts";
 import { live } from "./live.ts";
 import { placeTag } from "./place-tag.ts";
-
-type Pen = CanvasRenderingContext2D;
+import { grips, outline, SHADE, stroke, trace, type Pen } from "./strokes.ts";
 
 const TAG_HEIGHT = 15;
 const DIGIT_WIDTH = 7;
 /** A box smaller than this gets a thinner line, which hides less of its object. */
 const THIN_BELOW = 32;
 const DIMMED = 0.28;
-const SHADE = "rgb(0 0 0 / 0.45)";
 
 export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, shown: Shown): void {
   const view = viewOf(state, scene.video);
@@ -112,34 +110,6 @@ export function paintStage(pen: Pen, size: Size, state: State, scene: Scene, sho
   paintPointer(pen, size, state, view);
 }
 
-function trace(pen: Pen, ...lines: Point[][]): void {
-  pen.beginPath();
-  for (const points of lines)
-    points.forEach(({ x, y }, index) => (index === 0 ? pen.moveTo(x, y) : pen.lineTo(x, y)));
-}
-
-function stroke(pen: Pen, colour: string, width: number, dash: number[] = []): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.setLineDash(dash);
-  pen.stroke();
-}
-
-/** On whole pixels, which is crisp and much quicker to draw, and over a dark line, which shows on any picture. */
-function outline(pen: Pen, box: Box, colour: string, width: number, dash: number[]): void {
-  const half = (width % 2) / 2;
-  const [x, y] = [Math.round(box.x - half) + half, Math.round(box.y - half) + half];
-  const rectangle = [x, y, Math.round(box.x + box.width - x), Math.round(box.y + box.height - y)] as const;
-  pen.setLineDash([]);
-  pen.strokeStyle = SHADE;
-  pen.lineWidth = width + 2;
-  pen.strokeRect(...rectangle);
-  pen.setLineDash(dash);
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.strokeRect(...rectangle);
-}
-
 function paintTag(pen: Pen, { x, y, width }: Box, text: string, colour: string, isKeyframe: boolean): void {
   pen.fillStyle = colour;
   pen.fillRect(x, y, width, TAG_HEIGHT);
@@ -148,15 +118,6 @@ function paintTag(pen: Pen, { x, y, width }: Box, text: string, colour: string, 
   if (!isKeyframe) return;
   pen.beginPath();
   diamond(pen, x + 7, y + TAG_HEIGHT / 2, 4);
-  pen.fill();
-}
-
-function grips(pen: Pen, points: Point[], radius = 3): void {
-  pen.beginPath();
-  for (const { x, y } of points)
-    pen.rect(Math.round(x) - radius, Math.round(y) - radius, 2 * radius, 2 * radius);
-  stroke(pen, INK.dark, 2);
-  pen.fillStyle = "#fff";
   pen.fill();
 }
 
