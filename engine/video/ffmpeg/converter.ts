@@ -73,8 +73,9 @@ export class Converter {
     return this.run(pixels, [...scaling(pixels, pixels, turned(size, turn), output), ...turning(turn)]);
   }
 
-  async picture(source: Decoded, size: Size): Promise<Picture> {
-    return toPicture(await this.convert(source, size, "rgba"));
+  /** In another `output`, its data are that format's planes, end to end. */
+  async picture(source: Decoded, size: Size, output: Output = "rgba"): Promise<Picture> {
+    return toPicture(await this.convert(source, size, output));
   }
 
   async stagePicture(source: Decoded, size: Size): Promise<Omit<StagePicture, "frame">> {

@@ -2,6 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import {
   AV_CODEC_FLAG_GLOBAL_HEADER,
   AV_PIX_FMT_RGBA,
+  AV_PIX_FMT_YUV420P,
+  AVCOL_RANGE_MPEG,
+  AVCOL_SPC_BT709,
   AVFMT_GLOBALHEADER,
   type FFEncoderCodec,
 } from "node-av/constants";
@@ -13,6 +16,8 @@ import { check, newPacket, openCodec, type Options } from "../ffmpeg/native.ts";
 
 export interface Encoding {
   codec: string;
+  /** Where the pictures are not RGBA, but as the converter gives this format. */
+  input?: "yuv420p";
   output: Output;
   fps: number;
   /** Where the path's extension does not name it. */
@@ -82,7 +87,7 @@ export async function writeVideo(
     let pts = 0n;
     // The next picture is made while this one is encoded.
     for await (const picture of pictures) {
-      const source = copyToFrame(picture);
+      const source = copyToFrame(picture, encoding.input);
       await adding;
       adding = add(source, pts++);
       await Promise.race([adding, setImmediate()]);
@@ -100,10 +105,15 @@ export async function writeVideo(
   }
 }
 
-function copyToFrame({ width, height, data }: Picture): Frame {
+function copyToFrame({ width, height, data }: Picture, input: Encoding["input"]): Frame {
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   // This only points at the bytes. Making a second hold on it writable is what copies them.
-  const view = Frame.fromVideoBuffer(bytes, { width, height, format: AV_PIX_FMT_RGBA });
+  const view = Frame.fromVideoBuffer(bytes, {
+    width,
+    height,
+    format: input ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_RGBA,
+  });
+  if (input) Object.assign(view, { colorSpace: AVCOL_SPC_BT709, colorRange: AVCOL_RANGE_MPEG });
   const { pixels } = share({ pixels: view, turn: NO_TURN });
   check(pixels.makeWritable(), "Copying a frame");
   view.free();
