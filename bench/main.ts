@@ -17,7 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: () => unknown }>> = {
 
 const known = Object.keys(BENCHMARKS);
 /** These take ten minutes or more, or write into the source, so they run only when they are named. */
-const LONG = ["soak", "following", "convert", "features", "review-fit"];
+const LONG = ["soak", "following", "convert", "review-fit"];
 const names = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => !LONG.includes(name));
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) {

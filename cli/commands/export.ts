@@ -79,8 +79,8 @@ async function exportProject(project: string, options: Options): Promise<void> {
         withDoubts: requireChecked,
       });
       const open = `Not checked: ${unchecked.toLocaleString("en")} of ${count(tracks, "track")}.`;
-      if (requireChecked && unchecked + doubts > 0)
-        throw new UserError(`${open} Open doubts: ${doubts}. Nothing was exported.`);
+      if (requireChecked && (unchecked > 0 || doubts !== 0))
+        throw new UserError(`${open} Strong doubts: ${doubts}. Nothing was exported.`);
       const { title, notes } = await engine.exportFiles({
         ...choice,
         out: resolve(out),

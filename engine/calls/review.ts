@@ -17,6 +17,7 @@ const PATIENCE_MILLISECONDS = 2500;
 export function reviewHandlers(parts: EngineParts): Handlers<typeof reviewCalls> {
   const readers = new WeakMap<VideoReview, ColourReader>();
   let latest: ColourReader | undefined;
+  let [pauses, isPaused] = [0, false];
   parts.onClose(async () => await latest?.close());
 
   /** Only the video that was last asked about has its pictures read, and only while no job needs the processor. */
@@ -29,27 +30,41 @@ export function reviewHandlers(parts: EngineParts): Handlers<typeof reviewCalls>
       video: Video,
       hasTime: () => boolean,
     ) => Work<Result & Partial<Looked>>,
+    isWanted = () => true,
   ) {
     const project = parts.project();
     const own = reviewOf(project, key);
     const isOpen = () => parts.current === project;
     const reader: ColourReader =
       readers.get(own) ??
-      new ColourReader(own, parts.host, isOpen, () => latest === reader && !parts.jobs.current);
+      new ColourReader(own, parts.host, isOpen, () => latest === reader && !isPaused && !parts.jobs.current);
     readers.set(own, (latest = reader));
+    isPaused = false;
     const looked = await reader.catchUp(wait);
-    const result = await own.run((state, video) => {
-      const deadline = performance.now() + PATIENCE_MILLISECONDS;
-      return work(own.reviewer, state, video, () => wait || performance.now() < deadline);
-    }, isOpen);
+    const result = await own.run(
+      (state, video) => {
+        const deadline = performance.now() + PATIENCE_MILLISECONDS;
+        return work(own.reviewer, state, video, () => wait || performance.now() < deadline);
+      },
+      () => isOpen() && isWanted(),
+    );
     return { ...result, ...looked, looked: Math.min(looked.looked, result.looked ?? 1) };
   }
 
   return {
-    doubts: ({ video: key, limit, wait }) =>
-      review(key, wait, (reviewer, project, video, hasTime) =>
-        reviewer.queue(project, video, limit, hasTime),
-      ),
+    doubts({ video: key, limit, wait }) {
+      const since = pauses;
+      return review(
+        key,
+        wait,
+        (reviewer, project, video, hasTime) => reviewer.queue(project, video, limit, hasTime),
+        () => pauses === since,
+      );
+    },
+    pauseReview() {
+      pauses++;
+      isPaused = true;
+    },
     continuations({ track, limit }) {
       const key = parts.project().session.file.get("track", track)?.video;
       if (key === undefined) throw new UserError("That track no longer exists.");

@@ -29,7 +29,16 @@ export async function checkExport(
 ): Promise<ExportCheck> {
   const { file } = project.session;
   const { range = ALL_FRAMES } = choice;
-  const check = { frames: 0, tracks: 0, unchecked: 0, doubts: 0, warnings: exportWarnings(file, choice) };
+  let deadline: number | undefined;
+  const hasTime = () =>
+    performance.now() < (deadline ??= performance.now() + 1000 * (choice.doubtSeconds ?? Infinity));
+  const check: ExportCheck = {
+    frames: 0,
+    tracks: 0,
+    unchecked: 0,
+    doubts: 0,
+    warnings: exportWarnings(file, choice),
+  };
   for (const key of chosenVideos(file, choice)) {
     const tracks = chosenTracks(file, key, choice);
     const checkedFrames = markedFrames(file, key, "checked");
@@ -38,8 +47,9 @@ export async function checkExport(
     check.frames += sample(project.session.video(key), choice).frames;
     check.tracks += tracks.length;
     check.unchecked += tracks.filter(isUnchecked).length;
-    if (choice.withDoubts && tracks.length > 0)
-      check.doubts += (await openDoubts(project, key)).filter(({ frame }) => holds(range, frame)).length;
+    if (!choice.withDoubts || tracks.length === 0 || check.doubts === null) continue;
+    const doubts = await openDoubts(project, key, hasTime);
+    check.doubts = doubts ? check.doubts + doubts.filter(({ frame }) => holds(range, frame)).length : null;
   }
   return check;
 }

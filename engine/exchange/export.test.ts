@@ -182,6 +182,9 @@ test("open doubts are counted in the chosen frames", async () => {
   await space.import("hall/gt/gt.txt", { tracked: true });
   const doubtsUpTo = async (last: number) =>
     (await space.engine.checkExport({ format: "mot", withDoubts: true, range: { first: 5, last } })).doubts;
+  expect(
+    (await space.engine.checkExport({ format: "mot", withDoubts: true, doubtSeconds: 0 })).doubts,
+  ).toBeNull();
   expect(await doubtsUpTo(20)).toBe(0);
   expect(await doubtsUpTo(40)).toBeGreaterThan(0);
 });

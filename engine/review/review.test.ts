@@ -99,3 +99,11 @@ test("long work lets other calls in, and starts again after an edit", async () =
   );
   expect([result, starts]).toEqual([1, 2]);
 });
+
+test("a pause ends the search for doubts, and the next call takes it up again", async () => {
+  const { calls, video } = await filmed();
+  const asked = calls.doubts({ video });
+  await calls.pauseReview();
+  await expect(asked).rejects.toThrow("stopped");
+  expect((await calls.doubts({ video, wait: true })).looked).toBe(1);
+});

@@ -27,7 +27,7 @@ export class VideoReview {
   ): Promise<Result> {
     const { session } = this.project;
     const revision = () => {
-      if (!isWanted()) throw new UserError("The project was closed.");
+      if (!isWanted()) throw new UserError("The review was stopped.");
       return session.file.revision;
     };
     return this.inTurn(() => inSlices(revision, () => work(session.file, session.video(this.key))));

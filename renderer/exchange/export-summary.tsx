@@ -5,10 +5,16 @@ import { count } from "../../shared/edits/wording.ts";
 import { useLoaded } from "../controls/use-loaded.ts";
 import { engine } from "../engine.ts";
 
+/** Reviewing a long video takes minutes, and would slow the export and all that follows it. */
+const DOUBT_SECONDS = 1.5;
+
 /** What the export would hold, and what is still open in it. */
 export function ExportSummary({ choice }: { choice: ExportChoice }) {
   const { value: check } = useLoaded(
-    useCallback(() => engine.checkExport({ ...choice, withDoubts: true }), [choice]),
+    useCallback(
+      () => engine.checkExport({ ...choice, withDoubts: true, doubtSeconds: DOUBT_SECONDS }),
+      [choice],
+    ),
   );
   if (!check) return <p className="export-summary quiet">Counting…</p>;
   const { frames, tracks, unchecked, doubts, warnings } = check;
@@ -22,7 +28,13 @@ export function ExportSummary({ choice }: { choice: ExportChoice }) {
           open={unchecked}
           text={unchecked > 0 ? `${count(unchecked, "track")} not checked` : "All checked"}
         />
-        <Finding open={doubts} text={doubts > 0 ? count(doubts, "strong doubt") : "No strong doubts"} />
+        {doubts === null ? (
+          <span className="quiet" title="The Review tab goes through the whole video">
+            Doubts not counted
+          </span>
+        ) : (
+          <Finding open={doubts} text={doubts > 0 ? count(doubts, "strong doubt") : "No strong doubts"} />
+        )}
       </p>
       {warnings.map((warning) => (
         <p key={warning} className="warning">

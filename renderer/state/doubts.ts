@@ -6,7 +6,7 @@ import { describeError } from "../../shared/user-error.ts";
 import { engine } from "../engine.ts";
 import { savedRecords } from "./project.ts";
 import type { Scene } from "./scene.ts";
-import { getState, setState, watch } from "./store.ts";
+import { getState, setState, watch, type State } from "./store.ts";
 
 /** Outside the Review tab, a run of edits is left to end first. */
 const IDLE_MILLISECONDS = 800;
@@ -16,6 +16,9 @@ const MOST_UNASKED = { boxes: 50_000, frames: 5000 };
 
 const isLight = ({ video, tracks }: Scene) =>
   video.frames <= MOST_UNASKED.frames && countBoxes(tracks) <= MOST_UNASKED.boxes;
+
+const isWanted = ({ scene, job, tab }: State) =>
+  scene !== null && !job && (tab === "Review" || isLight(scene));
 
 export type HeldQueue = Queue & { failure?: string };
 
@@ -32,22 +35,22 @@ const freshPart = (queue: HeldQueue): HeldQueue => {
 /** Keeps the open video's queue. A doubt whose tracks change goes at once, and the engine's new queue follows. */
 export function keepDoubtsCurrent(): void {
   let timer: number | undefined;
-  let isAsking = false;
+  let [isAsking, isPaused] = [false, false];
   function askSoon() {
     clearTimeout(timer);
     timer = window.setTimeout(() => void ask(), getState().tab === "Review" ? 0 : IDLE_MILLISECONDS);
   }
 
   async function ask() {
-    const { scene, job, tab } = getState();
-    if (!scene || job || isAsking || (tab !== "Review" && !isLight(scene))) return;
-    isAsking = true;
+    const { scene } = getState();
+    if (!scene || isAsking || !isWanted(getState())) return;
+    [isAsking, isPaused] = [true, false];
     const queue = await engine
       .doubts({ video: scene.video.key })
       .catch((error: unknown) => ({ doubts: [], total: 0, looked: 1, failure: describeError(error) }));
     isAsking = false;
-    // It may hold a doubt that has been answered meanwhile.
-    if (getState().scene !== scene) return askSoon();
+    // It may have been cut short, or hold a doubt that has been answered meanwhile.
+    if (isPaused || getState().scene !== scene) return askSoon();
     setState({ queue });
     if (queue.looked < 1) askSoon();
   }
@@ -58,7 +61,12 @@ export function keepDoubtsCurrent(): void {
     if (kept !== queue) setState({ queue: kept });
     askSoon();
   });
-  watch(["job", "tab"], ({ job, tab }, previous) => {
-    if (!job && (previous.job || tab === "Review")) askSoon();
+  watch(["job", "tab"], (state, previous) => {
+    if (isWanted(state)) {
+      if (previous.job || state.tab === "Review") askSoon();
+    } else if (isWanted(previous)) {
+      isPaused = true;
+      engine.pauseReview().catch(() => undefined);
+    }
   });
 }

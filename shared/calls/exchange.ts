@@ -51,7 +51,10 @@ export const exchangeCalls = {
     tracked: z.boolean().optional(),
   }),
   /** What the user should know before exporting. Finding the doubts can take longer than the export. */
-  checkExport: exportChoice.extend({ withDoubts: z.boolean().optional() }),
+  checkExport: exportChoice.extend({
+    withDoubts: z.boolean().optional(),
+    doubtSeconds: z.number().min(0).optional(),
+  }),
   /** `out` is a folder, a zip, or a name with the format's extension. `oneFile` asks for the last under any name. */
   exportFiles: exportChoice.extend({
     out: path,
@@ -95,8 +98,8 @@ export interface ExportCheck {
   frames: number;
   tracks: number;
   unchecked: number;
-  /** 0 unless they were asked for. */
-  doubts: number;
+  /** 0 unless they were asked for; null where they were not all found within `doubtSeconds`. */
+  doubts: number | null;
   warnings: string[];
 }
 

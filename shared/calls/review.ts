@@ -2,6 +2,7 @@ import { z } from "zod";
 import { key, range, type Edit } from "../edits/edit.ts";
 import type { Anchor, Key } from "../project/records.ts";
 import type { CropRow, Doubt } from "../review/doubt.ts";
+import { nothing } from "./call-group.ts";
 
 export const MOST_COMPARED = 64;
 
@@ -11,6 +12,8 @@ export const reviewCalls = {
    * With `wait`, it first goes through the whole video and its pictures.
    */
   doubts: z.object({ video: key, limit: z.int().min(1).default(500), wait: z.boolean().default(false) }),
+  /** Stops the work on doubts and pictures, keeping what is done. A `doubts` call that is under way fails. */
+  pauseReview: nothing,
   /** The tracks that this one could continue as, or be the continuation of, most likely first. */
   continuations: z.object({ track: key, limit: z.int().min(1).max(50).default(9) }),
   /** How alike the longest tracks in a range look. `track` is always among them. */
@@ -57,6 +60,7 @@ export interface Similarity extends Looked {
 
 export interface ReviewResults {
   doubts: Queue;
+  pauseReview: void;
   continuations: Looked & { candidates: Continuation[] };
   similarity: Similarity;
 }

@@ -7,3 +7,13 @@ export function finish<Result>(work: Work<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** The same work, given up as soon as `hasTime` says no. */
+export function* within<Result>(work: Work<Result>, hasTime: () => boolean): Work<Result | undefined> {
+  while (hasTime()) {
+    const step = work.next();
+    if (step.done) return step.value;
+    yield;
+  }
+  return undefined;
+}
