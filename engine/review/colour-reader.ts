@@ -10,8 +10,9 @@ import { saveColours } from "./colour-cache.ts";
 import type { ColourCalls } from "./colours-worker.ts";
 import type { VideoReview } from "./video-review.ts";
 
-/** A short video is read within this time, and is then reviewed once instead of twice. Longer delays a long one's first doubts. */
+/** A video of few stretches is read within this time, and is then reviewed once instead of twice. */
 const WAIT_MILLISECONDS = 2000;
+const FEW_STRETCHES = 2;
 
 /** Reads the colours of a video's boxes in the background, a stretch at a time. */
 export class ColourReader {
@@ -38,8 +39,11 @@ export class ColourReader {
     // Once a lost video has been located, what could not be read is tried again.
     if (path !== this.path)
       [this.path, this.failure, this.colouring] = [path, undefined, new Colouring(this.colouring.book)];
-    if ((await this.survey()).share === 1) return { looked: 1, warning: this.failure };
-    if (this.mayRead()) this.reading ??= this.read().finally(() => (this.reading = null));
+    const { share } = await this.survey();
+    const starts = share < 1 && !this.reading && this.mayRead();
+    if (starts) this.reading = this.read().finally(() => (this.reading = null));
+    if (share === 1 || (starts && !wait && this.colouring.book.awaited.length > FEW_STRETCHES))
+      return { looked: share, warning: this.failure };
     // Also while reading has to pause, since the window asks again at once.
     await (wait ? this.reading : Promise.race([this.reading ?? [], sleep(WAIT_MILLISECONDS)].flat()));
     return { looked: (await this.survey()).share, warning: this.failure };
