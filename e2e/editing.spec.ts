@@ -7,6 +7,8 @@ test("boxes are selected, drawn, moved, resized, nudged and deleted on the stage
   scene: { user, exported },
 }) => {
   const selected = user.page.getByRole("option", { selected: true, name: /^Track/ });
+  await user.press("Delete");
+  await user.seesNotice("Select a track first");
   await user.click({ x: 55, y: 115 });
   await expect(selected, "the smallest box first").toHaveAccessibleName(/^Track 4,/);
   await user.click({ x: 55, y: 115 });
