@@ -43,12 +43,16 @@ async function watchStage(page: Page): Promise<() => Promise<Sighting[]>> {
   return () => seen.evaluate((sightings) => sightings.splice(0));
 }
 
+/** The hosts differ only in how pictures travel, so the browser gets a clip for each kind of picture. */
+const BROWSER_TRAPS = ["b-frames.mp4", "hevc-10bit.mov", "vp9-odd-size.webm"];
+
 testWithData(
-  "every trap clip shows the right picture on the stage, in order and at random",
-  async ({ launch, folder }) => {
+  "the trap clips show the right picture on the stage, in order and at random",
+  async ({ launch, folder, host }) => {
     test.setTimeout(300_000);
     const app = await launch({ size: { width: 1100, height: 660 } });
-    for (const { file, path, frames, codes, width, height } of videoTraps())
+    const traps = videoTraps().filter(({ file }) => host === "electron" || BROWSER_TRAPS.includes(file));
+    for (const { file, path, frames, codes, width, height } of traps)
       await test.step(file, async () => {
         const user = new Annotator(app, { width, height, frames });
         copyFileSync(path, join(folder, file));
